@@ -1,0 +1,46 @@
+"""The helpers behind a course in pathfinding.
+
+Names load on first use, so that a plain search never waits for matplotlib or ipywidgets.
+"""
+
+from importlib import import_module
+from typing import Any
+
+_HOMES = {
+    "Grid": "worlds.grid",
+    "CallbackWorld": "worlds.callback",
+    "load_map": "maps.files",
+    "load_tiled": "maps.tiled",
+    "TileMap": "maps.tilemap",
+    "lesson_map": "maps.catalog",
+    "random_map": "maps.generate",
+    "find_path": "search.find",
+    "search_steps": "search.find",
+    "Result": "search.find",
+    "Step": "search.find",
+    "distance_field": "search.field",
+    "plot": "render.plot",
+    "check": "coach.check",
+    "Report": "coach.report",
+    "verdict": "coach.verdict",
+    "Playground": "widgets.playground",
+    "Quiz": "widgets.quiz",
+    "Race": "widgets.race",
+    "Replay": "widgets.replay",
+    "Track": "widgets.replay",
+    "Sliders": "widgets.sliders",
+    "Stakeout": "widgets.stakeout",
+    "Stepper": "widgets.stepper",
+}
+__all__ = sorted(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'pathlab' has no attribute {name!r}")
+    value = globals()[name] = getattr(import_module(f"pathlab.{_HOMES[name]}"), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return __all__

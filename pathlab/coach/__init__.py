@@ -1,0 +1,1 @@
+"""Checks a learner's work and says what is wrong with it."""

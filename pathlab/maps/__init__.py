@@ -1,0 +1,1 @@
+"""Files in, grids out; and the maps that the lessons use."""

@@ -1,0 +1,1 @@
+"""Things to play with: ipywidgets around one small board. No algorithm lives here."""

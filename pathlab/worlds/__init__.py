@@ -1,0 +1,1 @@
+"""What can be searched: grids, callbacks and jump points."""
