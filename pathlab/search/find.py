@@ -1,0 +1,150 @@
+"""Ask for a route, all at once or one expansion at a time."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from pathlab.search.loop import State
+from pathlab.search.query import Heuristic, Query
+
+ALGORITHMS = {
+    "bfs": "BFS",
+    "dfs": "DFS",
+    "dijkstra": "Dijkstra",
+    "greedy_best_first": "Greedy best-first",
+    "astar": "A*",
+    "jump": "Jump points",
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Result:
+    """How a search ended."""
+
+    status: Literal["found", "unreachable", "blocked", "gave_up"]
+    path: list[State] | None = None  # with both ends
+    cost: float | None = None
+    expanded: int = 0  # states taken off the frontier, the goal included
+    closest: list[State] | None = None  # when it failed: the path to where it came nearest
+
+    def __repr__(self) -> str:
+        parts = [repr(self.status)]
+        if self.path is not None:
+            parts += [f"path={_brief(self.path)}", f"cost={self.cost:g}"]
+        if self.closest is not None:
+            parts.append(f"closest={_brief(self.closest)}")
+        return f"Result({', '.join(parts)}, expanded={self.expanded})"
+
+
+@dataclass(frozen=True)
+class Step:
+    """A search just after an expansion. It is a live view: copy what you want to keep."""
+
+    current: State
+    came_from: dict[State, State] = field(repr=False)
+    cost_so_far: dict[State, float] = field(repr=False)
+    _query: Query = field(repr=False)
+
+    @property
+    def frontier(self) -> list[State]:
+        """The waiting states, next first."""
+        return [self._query.state(entry[3]) for entry in self._query.search.waiting()]
+
+
+def find_path(
+    world: Any,
+    start: State = None,
+    goal: State = None,
+    *,
+    algorithm: str = "astar",
+    heuristic: Heuristic | None = None,
+    within: int = 0,
+    is_done: Callable[[Any], object] | None = None,
+    max_expansions: int | None = None,
+) -> Result:
+    """Search a grid, or any object whose `moves(state)` gives `(state, price)` pairs.
+
+    - `start` and `goal` default to the world's own.
+    - `heuristic(state, goal)` replaces the world's `estimate`.
+    - `within=n` finishes at most n columns and n rows from the goal. The estimate is then asked
+      about the nearest cell of that square.
+    - `is_done(state)` finishes wherever it says, and needs no goal. A* then aims only if it is
+      given a `heuristic`.
+    - `max_expansions` is when to give up. In a world with no `size` it defaults to 500,000.
+
+    >>> from pathlab import Grid
+    >>> find_path(Grid.from_text("S~G"))
+    Result('found', path=[(0, 0), (1, 0), (2, 0)], cost=4, expanded=3)
+    >>> find_path(Grid.from_text("S.#G"))
+    Result('unreachable', closest=[(0, 0), (1, 0)], expanded=2)
+    """
+    query = Query(world, start, goal, algorithm, heuristic, within, is_done, max_expansions)
+    if not query.blocked:
+        query.search.run(query.budget)
+    return outcome(query)
+
+
+def search_steps(
+    world: Any,
+    start: State = None,
+    goal: State = None,
+    *,
+    algorithm: str = "astar",
+    heuristic: Heuristic | None = None,
+    within: int = 0,
+    is_done: Callable[[Any], object] | None = None,
+    max_expansions: int | None = None,
+) -> Iterator[Step]:
+    """The search of `find_path`, paused after each expansion.
+
+    >>> from pathlab import Grid
+    >>> for step in search_steps(Grid.from_text(".SG"), algorithm="bfs"):
+    ...     print(step.current, step.frontier)
+    (1, 0) [(0, 0), (2, 0)]
+    (0, 0) [(2, 0)]
+    (2, 0) []
+    """
+    return _steps(Query(world, start, goal, algorithm, heuristic, within, is_done, max_expansions))
+
+
+def _steps(query: Query) -> Iterator[Step]:
+    search, state = query.search, query.state
+    came_from, cost_so_far = {state(search.start): None}, {state(search.start): 0.0}
+    news = search.watch()
+    while not query.blocked and not search.found and (done := len(search.expanded)) < query.budget:
+        search.run(1)
+        if len(search.expanded) == done:
+            return
+        current = state(search.expanded[-1])
+        for _, _, _, reached, cost in news:
+            neighbor = state(reached)
+            came_from[neighbor], cost_so_far[neighbor] = current, cost
+        news.clear()
+        yield Step(current, came_from, cost_so_far, query)
+
+
+def outcome(query: Query) -> Result:
+    """The result of a search that has stopped."""
+    search, estimate = query.search, query.estimate
+    if query.blocked:
+        return Result("blocked")
+    if search.found:
+        path = search.trace_back(search.expanded[-1])
+        # Not the goal's cost so far: an estimate that overshoots can leave that out of date.
+        cost = math.fsum(map(search.last_price.__getitem__, path))
+        return Result("found", query.cells(path), cost, len(search.expanded))
+    nearest = search.start
+    if estimate and search.expanded:
+        nearest = min(search.expanded, key=lambda at: (estimate(at), search.cost_so_far[at]))
+    return Result(
+        "gave_up" if search.waiting() else "unreachable",
+        expanded=len(search.expanded),
+        closest=query.cells(search.trace_back(nearest)),
+    )
+
+
+def _brief(path: list[State]) -> str:
+    if len(path) <= 8:
+        return repr(path)
+    return f"[{path[0]!r}, {path[1]!r}, ... {len(path) - 3} more ..., {path[-1]!r}]"

@@ -1,0 +1,240 @@
+"""A rectangle of cells, each with a cost."""
+
+import reprlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pathlab.worlds.layout import Layout
+from pathlab.worlds.rules import MAX_SIDE, Cell, as_cell, check_rules, legal_moves
+from pathlab.worlds.text import read_text, write_text
+
+_KEEP: Any = object()
+_DEAREST = 1e290  # a route over dearer cells could add up to infinity
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Grid:
+    """A map that never changes. Make one with `from_text`, `from_costs` or `from_walls`.
+
+    A cell is `(x, y)`: x to the right, y down.
+
+    >>> grid = Grid.from_text('''
+    ...     S~G
+    ...     .#.
+    ... ''')
+    >>> grid
+    <Grid 3 × 2, start (0, 0), goal (2, 0)>
+    >>> grid.moves(grid.start)
+    [((0, 1), 1.0), ((1, 0), 3.0)]
+    """
+
+    numbered: Layout
+    start: Cell | None = None
+    goal: Cell | None = None
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.numbered, Layout):
+            raise ValueError("make a grid with Grid.from_text, Grid.from_costs or Grid.from_walls")
+        for name in ("start", "goal"):
+            if (cell := getattr(self, name)) is not None:
+                object.__setattr__(self, name, self.locate(cell, name))
+
+    @classmethod
+    def from_text(cls, text: str, *, diagonal: bool = False, corners: str = "avoid") -> "Grid":
+        """Read `#` rock, `.` grass, `:` sand, `~` mud, `=` road, `S` start and `G` goal."""
+        costs, start, goal = read_text(text)
+        return cls.from_costs(costs, start=start, goal=goal, diagonal=diagonal, corners=corners)
+
+    @classmethod
+    def from_costs(
+        cls,
+        rows: Any,
+        *,
+        start: Cell | None = None,
+        goal: Cell | None = None,
+        diagonal: bool = False,
+        corners: str = "avoid",
+    ) -> "Grid":
+        """Make a grid from rows of what each cell costs to enter; `inf` is rock."""
+        check_rules(diagonal, corners)
+        costs = _table(rows)
+        fine = (costs > 0) & ((costs <= _DEAREST) | (costs == np.inf))
+        _require(fine, costs, f"a cost must be above 0 (and below {_DEAREST:g}), or inf for rock")
+        return cls(Layout(costs, bool(diagonal), corners), start, goal)
+
+    @classmethod
+    def from_walls(
+        cls,
+        rows: Any,
+        *,
+        start: Cell | None = None,
+        goal: Cell | None = None,
+        diagonal: bool = False,
+        corners: str = "avoid",
+    ) -> "Grid":
+        """Make a grid from rows in which `True` or 1 is rock, and `False` or 0 is grass."""
+        walls = _table(rows)
+        _require((walls == 0) | (walls == 1), walls, "use 1 for rock and 0 for open ground")
+        costs = np.where(walls, np.inf, 1.0)
+        return cls.from_costs(costs, start=start, goal=goal, diagonal=diagonal, corners=corners)
+
+    @property
+    def costs(self) -> NDArray[np.float64]:
+        """What each cell costs to enter, as a read-only `[y, x]` array."""
+        return self.numbered.costs.view()
+
+    @property
+    def width(self) -> int:
+        return self.numbered.width
+
+    @property
+    def height(self) -> int:
+        return self.numbered.height
+
+    @property
+    def size(self) -> int:
+        """How many cells there are."""
+        return self.width * self.height
+
+    @property
+    def diagonal(self) -> bool:
+        return self.numbered.diagonal
+
+    @property
+    def corners(self) -> str:
+        return self.numbered.corners
+
+    def neighbors(self, cell: Cell) -> list[Cell]:
+        """The open cells one move away: up, down, left, right, then diagonals row by row."""
+        x, y = self.locate(cell)
+        layout = self.numbered
+        around = layout.surroundings[y * layout.width + x]
+        return [
+            (x + dx, y + dy) for dx, dy, _ in legal_moves(layout.diagonal, layout.corners)[around]
+        ]
+
+    def moves(self, cell: Cell) -> list[tuple[Cell, float]]:
+        """Each neighbor, with the price of moving there: its cost, times √2 on a diagonal."""
+        layout = self.numbered
+        moves = layout.moves(layout.number(self.locate(cell)))
+        return [(layout.state(number), price) for number, price in moves]
+
+    def estimate(self, cell: Cell, goal: Cell) -> float:
+        """A guess at the cost from `cell` to `goal` that is never too high."""
+        (x, y), (goal_x, goal_y) = as_cell(cell), as_cell(goal, "goal")
+        return self.numbered.distance(x - goal_x, y - goal_y)
+
+    def locate(self, cell: Any, name: str = "cell") -> Cell:
+        """`cell` as a tuple of plain ints, or an error if it is not on the map."""
+        x, y = as_cell(cell, name)
+        if 0 <= x < self.numbered.width and 0 <= y < self.numbered.height:
+            return x, y
+        raise ValueError(
+            f"{name} {(x, y)} is off the map; x runs from 0 to {self.width - 1} "
+            f"and y from 0 to {self.height - 1}"
+        )
+
+    def blocks(self, start: Cell, goal: Cell | None) -> bool:
+        """Whether either end of a search is rock."""
+        return any(self.costs[cell[::-1]] == np.inf for cell in (start, goal) if cell)
+
+    def replace(
+        self,
+        *,
+        start: Cell | None = _KEEP,
+        goal: Cell | None = _KEEP,
+        diagonal: bool = _KEEP,
+        corners: str = _KEEP,
+        cells: Mapping[Cell, float] | None = None,
+    ) -> "Grid":
+        """A changed copy. `cells` gives new costs, and `start=None` clears the start.
+
+        >>> Grid.from_text("S..G").replace(start=None, cells={(1, 0): 3}).to_text()
+        '.~.G'
+        """
+        start = self.start if start is _KEEP else start
+        goal = self.goal if goal is _KEEP else goal
+        diagonal = self.diagonal if diagonal is _KEEP else diagonal
+        corners = self.corners if corners is _KEEP else corners
+        if cells is None and (diagonal, corners) == (self.diagonal, self.corners):
+            return type(self)(self.numbered, start, goal)
+        if not isinstance(cells, Mapping | None):
+            raise ValueError("cells must be a dict from cell to cost, such as {(2, 1): 3}")
+        costs = self.costs.copy()
+        for cell, cost in (cells or {}).items():
+            x, y = self.locate(cell)
+            costs[y, x] = _number(cost, (x, y))
+        return self.from_costs(costs, start=start, goal=goal, diagonal=diagonal, corners=corners)
+
+    def to_text(self) -> str:
+        """The map as `from_text` reads it. The movement rules are not part of the text."""
+        return write_text(self.costs, self.start, self.goal)
+
+    def __contains__(self, cell: object) -> bool:
+        """Whether `cell` is on the map, rock or not."""
+        x, y = as_cell(cell)
+        return 0 <= x < self.width and 0 <= y < self.height
+
+    def _key(self) -> tuple[object, ...]:
+        return self.width, self.height, self.start, self.goal, self.diagonal, self.corners
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Grid):
+            return NotImplemented
+        return self._key() == other._key() and (
+            self.numbered is other.numbered or np.array_equal(self.costs, other.costs)
+        )
+
+    def __hash__(self) -> int:
+        return hash((self._key(), self.numbered.digest))
+
+    def __repr__(self) -> str:
+        parts = [f"Grid {self.width} × {self.height}"]
+        parts += [f"start {self.start}"] if self.start else []
+        parts += [f"goal {self.goal}"] if self.goal else []
+        parts += [f"diagonal, corners={self.corners!r}"] if self.diagonal else []
+        return f"<{', '.join(parts)}>"
+
+
+def _table(rows: Any) -> NDArray[np.float64]:
+    """Rows of numbers as an array, or an error that says what is wrong with them."""
+    try:
+        widths = [len(row) for row in rows[: MAX_SIDE + 1]]
+    except (TypeError, KeyError, IndexError):
+        raise ValueError(
+            f"a grid needs a list of rows, such as [[1, 1], [1, 1]], not {reprlib.repr(rows)}"
+        ) from None
+    if not any(widths):
+        raise ValueError("the grid is empty; give it at least one row with one cell")
+    if max(len(widths), *widths) > MAX_SIDE:
+        raise ValueError(f"the grid is {max(widths)} × {len(rows)}; the most is {MAX_SIDE} a side")
+    for y, width in enumerate(widths):
+        if width != widths[0]:
+            raise ValueError(
+                f"row {y} is {width} wide but row 0 is {widths[0]}; make every row the same length"
+            )
+    try:
+        table = np.asarray(rows)
+        if table.ndim == 2 and table.dtype.kind in "biuf":
+            return table.astype(np.float64, copy=False)
+    except ValueError:
+        pass  # the slow way below names the cell
+    return np.array([[_number(v, (x, y)) for x, v in enumerate(row)] for y, row in enumerate(rows)])
+
+
+def _number(value: Any, cell: Cell) -> float:
+    if not isinstance(value, Real | np.bool_):
+        advice = "; Grid.from_text reads symbols" if isinstance(value, str) else ""
+        raise ValueError(f"cell {cell} is {reprlib.repr(value)} but must be a number{advice}")
+    return float(value)
+
+
+def _require(fine: NDArray[np.bool_], values: NDArray[np.float64], advice: str) -> None:
+    if not fine.all():
+        y, x = divmod(int(fine.argmin()), fine.shape[1])
+        raise ValueError(f"cell {(x, y)} is {values[y, x]:g}; {advice}")

@@ -1,0 +1,79 @@
+"""A grid's ground and rules, with the tables that make searching it fast."""
+
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pathlab.worlds.rules import DIRECTIONS, Cell, legal_moves, open_ground
+
+
+class Layout:
+    """A grid with cell (x, y) numbered `y * width + x`: ints add and hash faster than tuples.
+
+    Each table is built when first needed, and grids that differ only in their ends share them.
+    """
+
+    def __init__(self, costs: NDArray[np.float64], diagonal: bool, corners: str) -> None:
+        # An array over bytes cannot be made writable again.
+        self.costs = np.frombuffer(costs.tobytes()).reshape(costs.shape)
+        self.height, self.width = costs.shape
+        self.diagonal, self.corners = diagonal, corners
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return Layout, (self.costs, self.diagonal, self.corners)
+
+    def number(self, cell: Cell) -> int:
+        return cell[1] * self.width + cell[0]
+
+    def state(self, number: int) -> Cell:
+        return number % self.width, number // self.width
+
+    @cached_property
+    def digest(self) -> int:
+        return hash(self.costs.tobytes())
+
+    @cached_property
+    def cheapest(self) -> float:
+        least = float(self.costs.min())
+        return least if least < np.inf else 1.0
+
+    @cached_property
+    def uniform(self) -> bool:
+        """Whether all open cells cost the same."""
+        return bool(((self.costs == self.cheapest) | (self.costs == np.inf)).all())
+
+    @cached_property
+    def surroundings(self) -> bytes:
+        """For each numbered cell, its index into `legal_moves`."""
+        clear = np.zeros((self.height + 2, self.width + 2), np.uint8)
+        clear[1:-1, 1:-1] = self.costs < np.inf
+        bits = np.zeros(self.costs.shape, np.uint8)
+        for bit, (dx, dy) in enumerate(DIRECTIONS):
+            bits |= clear[1 + dy :, 1 + dx :][: self.height, : self.width] * np.uint8(1 << bit)
+        return bits.tobytes()
+
+    @cached_property
+    def moves(self) -> Callable[[int], list[tuple[int, float]]]:
+        """`Grid.moves`, for numbered cells."""
+        around, costs = self.surroundings, self.costs.ravel().data
+        steps = _steps(self.width, self.diagonal, self.corners)
+        return lambda at: [(to := at + step, costs[to] * size) for step, size in steps[around[at]]]
+
+    @cached_property
+    def distance(self) -> Callable[[int, int], float]:
+        return open_ground(self.diagonal, self.cheapest)
+
+    def aim(self, goal: Cell) -> Callable[[int], float]:
+        """`Grid.estimate` to one goal, for numbered cells."""
+        (x, y), width, distance = goal, self.width, self.distance
+        return lambda at: distance(at % width - x, at // width - y)
+
+
+@lru_cache(maxsize=64)
+def _steps(width: int, diagonal: bool, corners: str) -> list[list[tuple[int, float]]]:
+    return [
+        [(dy * width + dx, length) for dx, dy, length in moves]
+        for moves in legal_moves(diagonal, corners)
+    ]

@@ -1,0 +1,133 @@
+"""Maps as text: one line for each row, one symbol for each cell."""
+
+import os
+import re
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pathlab.worlds.rules import MAX_SIDE, Cell
+from pathlab.worlds.terrain import GRASS, TERRAINS
+
+_COSTS = {t.symbol: t.cost for t in TERRAINS} | dict.fromkeys("SGsg", GRASS.cost)
+_LEGEND = " ".join([t.symbol for t in TERRAINS] + ["S", "G"])
+_STRANGER = re.compile(rf"[^{re.escape(''.join(_COSTS))}\s,;]")
+_SEPARATOR = re.compile(r" *[,;\t] *|\s")
+_SEPARATED = re.compile(rf"[^\s,;](?:(?:{_SEPARATOR.pattern})[^\s,;])*+")
+
+
+def read_text(text: str) -> tuple[NDArray[np.float64], Cell | None, Cell | None]:
+    """The costs, start and goal that `text` draws."""
+    if not isinstance(text, str):
+        raise ValueError(
+            f"a map's text must be one string, not a {type(text).__name__}; "
+            "put its rows on separate lines between triple quotes"
+        )
+    lines = {
+        number: line.rstrip()
+        for number, line in enumerate(text.lstrip("\ufeff").splitlines(), start=1)
+        if line.strip()
+    }
+    if not lines:
+        raise ValueError(f"the map is empty; draw it with the symbols {_LEGEND}")
+    rows = _rows(lines)
+    symbols = np.frombuffer("".join(rows).encode(), np.uint8).reshape(len(rows), -1)
+    table = np.array([_COSTS.get(chr(code), np.nan) for code in range(128)])
+    return table[symbols], _find("S", lines, rows), _find("G", lines, rows)
+
+
+def write_text(costs: NDArray[np.float64], start: Cell | None, goal: Cell | None) -> str:
+    """The text that `read_text` reads back as these costs, start and goal."""
+    symbols = np.zeros(costs.shape, np.uint8)
+    for terrain in TERRAINS:
+        symbols[costs == terrain.cost] = ord(terrain.symbol)
+    if not symbols.all():
+        y, x = divmod(int(symbols.argmin()), costs.shape[1])
+        known = ", ".join(f"{t.cost:g}" for t in TERRAINS)
+        raise ValueError(
+            f"cell {(x, y)} costs {costs[y, x]}, but text has symbols only for {known}"
+        )
+    if start is not None and start == goal:
+        raise ValueError(f"text cannot show both the start and the goal at {start}; move one")
+    for name, symbol, cell in (("start", "S", start), ("goal", "G", goal)):
+        if cell is not None:
+            if costs[cell[::-1]] != GRASS.cost:
+                raise ValueError(f"text can show the {name} only on grass; move it from {cell}")
+            symbols[cell[::-1]] = ord(symbol)
+    return "\n".join(row.tobytes().decode() for row in symbols)
+
+
+def _rows(lines: dict[int, str]) -> list[str]:
+    """The symbols of each line, without indentation or separators."""
+    _check_size(len(lines), "rows")
+    for number, line in lines.items():
+        if stranger := _STRANGER.search(line):
+            problem = f"unknown symbol {stranger[0]!r}; use one of {_LEGEND}"
+            if stranger[0].isdigit():
+                problem = "digits could be walls or costs; use Grid.from_walls or Grid.from_costs"
+            raise _error(number, stranger.start(), problem)
+
+    indents = {number: line[: -len(line.lstrip())] for number, line in lines.items()}
+    margin = os.path.commonprefix([indent for number, indent in indents.items() if number > 1])
+    # A first row that follows the opening quotes directly has no indentation to share.
+    if 1 in indents and (indents[1] or len(margin.expandtabs()) < 4):
+        margin = os.path.commonprefix(list(indents.values()))
+    bodies = {number: line.removeprefix(margin) for number, line in lines.items()}
+    separated = all(_SEPARATED.fullmatch(body) for body in bodies.values())
+
+    rows: list[str] = []
+    for number, body in bodies.items():
+        if not separated and _SEPARATOR.search(body):
+            raise _stray_separator(lines, bodies, number)
+        row = body.translate(dict.fromkeys(map(ord, ",;"), " "))
+        row = "".join(row.split())
+        _check_size(len(row), "columns")
+        if rows and len(row) != len(rows[0]):
+            raise _error(
+                number,
+                _column(lines[number], len(rows[0])),
+                f"this row is {len(row)} wide but the first is {len(rows[0])}; "
+                "make every row the same length",
+            )
+        rows.append(row)
+    return rows
+
+
+def _stray_separator(lines: dict[int, str], bodies: dict[int, str], first: int) -> ValueError:
+    """Blame a space as floor, or else the first line that breaks the pattern of separators."""
+    gap = _SEPARATOR.search(bodies[first])
+    assert gap is not None
+    number, offset = first, gap.start()
+    problem = "a space is not a cell; write . for open ground, and indent every row alike"
+    if gap[0] != " ":
+        number = next(n for n, body in bodies.items() if not _SEPARATED.fullmatch(body))
+        good = _SEPARATED.match(bodies[number])
+        offset = good.end() if good else 0
+        problem = "put one separator between every two cells, or none, and write . for open ground"
+    return _error(number, len(lines[number]) - len(bodies[number]) + offset, problem)
+
+
+def _find(symbol: str, lines: dict[int, str], rows: list[str]) -> Cell | None:
+    found = None
+    for y, (number, row) in enumerate(zip(lines, rows, strict=True)):
+        for match in re.finditer(symbol, row.upper()):
+            if found:
+                column = _column(lines[number], match.start())
+                raise _error(number, column, f"a second {symbol}; keep only one")
+            found = match.start(), y
+    return found
+
+
+def _column(line: str, x: int) -> int:
+    """Where in its line cell `x` is, or the end of the line if it has no such cell."""
+    columns = [column for column, symbol in enumerate(line) if symbol in _COSTS]
+    return columns[x] if x < len(columns) else len(line)
+
+
+def _check_size(count: int, what: str) -> None:
+    if count > MAX_SIDE:
+        raise ValueError(f"the map has {count:,} {what}; the most is {MAX_SIDE:,}")
+
+
+def _error(number: int, column: int, problem: str) -> ValueError:
+    return ValueError(f"line {number}, column {column + 1}: {problem}")
