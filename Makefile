@@ -1,0 +1,48 @@
+# Every target installs what it needs into $(VENV), and again when pyproject.toml changes.
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(VENV)/bin
+
+.PHONY: lab test lint outputs html bench
+
+# Open lesson 00. ARGS go to JupyterLab. In a container, root may be the only user.
+lab: $(VENV)/.installed
+	$(BIN)/python -m jupyterlab --allow-root \
+		--LabApp.default_url=/lab/tree/notebooks/00_start_here.ipynb $(ARGS)
+
+# Run every test. ARGS go to pytest. loadscope keeps a lesson's cells together, in one kernel.
+test: $(VENV)/.installed-test
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadscope $(ARGS)
+
+lint: $(VENV)/.installed-test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+# Rerun the lessons, or only NOTEBOOKS, and save their outputs.
+outputs: $(VENV)/.installed
+	$(BIN)/python tools/refresh.py $(NOTEBOOKS)
+
+# Write the course as web pages, from the saved outputs.
+html: $(VENV)/.installed-test
+	$(BIN)/python tools/build_html.py build/html
+
+# Measure speed and memory. MAPS is a folder of Moving AI maps and scenarios.
+bench: $(VENV)/.installed-bench
+	$(BIN)/python benchmarks/searches.py $(if $(MAPS),"$(MAPS)")
+	$(BIN)/python benchmarks/widgets.py
+	$(BIN)/python benchmarks/everything.py
+
+$(BIN)/pip:
+	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11))" || { \
+		echo "pathlab needs Python 3.11 or later; name one, as in: make lab PYTHON=python3.12"; \
+		exit 1; }
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/python -m pip install --editable .
+	touch $@
+
+$(VENV)/.installed-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/python -m pip install --editable ".[$*]"
+	touch $(VENV)/.installed $@

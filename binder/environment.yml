@@ -1,0 +1,18 @@
+name: pathlab
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.12
+  - anywidget>=0.9.18
+  - ipykernel>=6.29.5,<7
+  - ipywidgets>=8.1.5
+  - jupyterlab>=4.4
+  - matplotlib-base>=3.9
+  - numpy>=1.26
+  - pillow>=10.3
+  - scipy>=1.13
+  - pip
+  - pip:
+      # pathlab itself, and with it the Tiled reader, which conda-forge does not have
+      - -e ..

@@ -1,0 +1,3 @@
+from pathlab.cli import main
+
+main()
