@@ -1,0 +1,136 @@
+"""Plan through space and time, get caught, learn the cone, and plan again."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import count, islice
+
+from pathlab.search.find import Result, find_path
+from pathlab.search.loop import STRATEGIES
+from pathlab.stealth.level import Level
+from pathlab.worlds.rules import Cell
+
+ALGORITHMS = tuple(name for name in STRATEGIES if name != "jump")
+# What a tick on a risky cell costs on top of its 1: enough for A* to keep its distance, and too
+# little to steer it past every cone without having to learn one.
+EXTRA = 0.5
+
+State = tuple[int, int, int]  # x, y, tick % period
+Lesson = tuple[int, frozenset[Cell]]  # what one capture showed: these cells, at this phase
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One plan, and what came of walking it."""
+
+    number: int  # from 1
+    path: list[Cell] | None = field(repr=False)  # the cell at each tick; None: there is no way
+    cost: float | None  # of the whole plan, however far it got
+    caught_at: int | None  # the first tick at which it is seen
+    caught_by: tuple[int, ...]  # indexes into level.guards
+    expanded: int
+    _period: int = field(repr=False)
+    # Every attempt of a run holds the same growing list, and reads only the entries before its own.
+    _lessons: list[Lesson] = field(repr=False, compare=False)
+
+    def known(self, tick: int) -> frozenset[Cell]:
+        """The cells known to be unsafe at a tick, when this attempt was planned."""
+        earlier = islice(self._lessons, self.number - 1)
+        return frozenset().union(*(cells for at, cells in earlier if at == tick % self._period))
+
+
+class SpaceTime:
+    """A level as the planner knows it: a world whose states are `(x, y, tick % period)`."""
+
+    def __init__(self, level: Level) -> None:
+        self.size, self.period = level.states, level.period
+        self.unsafe: set[State] = set()
+
+        @cache
+        def choices(x: int, y: int) -> list[tuple[int, int, float]]:
+            # Waiting comes first, so that of two equal plans the one that stands still is found
+            # before the one that paces up and down.
+            cells = [(x, y), *level.grid.neighbors((x, y))]
+            return [(*cell, 1 + EXTRA * (cell in level.risky)) for cell in cells]
+
+        self._choices = choices
+
+    def moves(self, state: State) -> list[tuple[State, float]]:
+        """Step or wait, into any state that is not known to be unsafe."""
+        x, y, phase = state
+        phase = (phase + 1) % self.period
+        return [
+            (after, price)
+            for next_x, next_y, price in self._choices(x, y)
+            if (after := (next_x, next_y, phase)) not in self.unsafe
+        ]
+
+    def estimate(self, state: State, goal: Cell) -> float:
+        """The ticks left with nothing in the way. Terrain plays no part: it slows nobody here."""
+        return float(abs(state[0] - goal[0]) + abs(state[1] - goal[1]))
+
+
+def attempts(level: Level, algorithm: str = "astar") -> Iterator[Attempt]:
+    """Try a level until a plan gets through, or what was learnt proves that none can.
+
+    The first plan knows nothing of the cones. Each capture teaches the whole cone of each guard
+    that saw it, at that tick of the level's period, and nothing else.
+
+    >>> from pathlab import Grid
+    >>> from pathlab.stealth import Guard
+    >>> corridor = Level(Grid.from_text("S...G"), [Guard([(3, 0), (2, 0)], reach=1)])
+    >>> *caught, last = attempts(corridor)
+    >>> [attempt.caught_at for attempt in caught], last.path
+    ([2], None)
+    """
+    if not isinstance(level, Level):
+        raise ValueError(
+            f"attempts needs a Level, not a {type(level).__name__}; "
+            "pass LEVELS[name] or Level(grid, guards)"
+        )
+    if algorithm not in ALGORITHMS:
+        problem = f"unknown algorithm {algorithm!r}"
+        if algorithm == "jump":
+            problem = "'jump' needs a diagonal grid with no clock, so it cannot search a level"
+        raise ValueError(f"{problem}; use one of {', '.join(map(repr, ALGORITHMS))}")
+    start, goal = level.grid.start, level.grid.goal
+    if start is None or goal is None:
+        name, symbol = ("start", "S") if start is None else ("goal", "G")
+        raise ValueError(f"this level has no {name}; put {symbol} on its map")
+    return _attempts(level, algorithm, start, goal)
+
+
+def _attempts(level: Level, algorithm: str, start: Cell, goal: Cell) -> Iterator[Attempt]:
+    world = SpaceTime(level)
+    lessons: list[Lesson] = []
+    for number in count(1):
+        if (*start, 0) in world.unsafe or level.grid.blocks(start, goal):
+            result = Result("blocked")
+        else:
+            result = find_path(
+                world,
+                (*start, 0),
+                goal,
+                algorithm=algorithm,
+                heuristic=world.estimate,
+                is_done=lambda state: state[:2] == goal,  # at whatever tick
+            )
+        path = result.path and [(x, y) for x, y, _ in result.path]
+        tick, seen_by = _capture(level, path or [])
+        yield Attempt(
+            number, path, result.cost, tick, tuple(seen_by), result.expanded, level.period, lessons
+        )
+        if tick is None:
+            return
+        phase, cells = tick % level.period, frozenset[Cell]().union(*seen_by.values())
+        lessons.append((phase, cells))
+        world.unsafe.update((x, y, phase) for x, y in cells)
+
+
+def _capture(level: Level, path: list[Cell]) -> tuple[int | None, dict[int, frozenset[Cell]]]:
+    """Walk a path: the first tick at which it is seen, and the cone of each guard that sees it."""
+    for tick, cell in enumerate(path):
+        guards = enumerate(level.guards_at(tick))
+        if seen_by := {number: guard.cells for number, guard in guards if cell in guard.cells}:
+            return tick, seen_by
+    return None, {}
