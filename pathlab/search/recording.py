@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from heapq import heapify
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pathlab.search.find import outcome
-from pathlab.search.loop import NOISE, Search
+from pathlab.search.loop import NOISE, Entry, Search
 from pathlab.search.moment import FRONTIER_SHOWN, Moment, Waiting
 from pathlab.search.query import Heuristic, Query
 from pathlab.worlds.grid import Grid
@@ -47,11 +48,16 @@ class Recording:
         # All that is kept: each entry that joined the frontier, and the step at which it did.
         entries, born = [search.frontier[0]], [0]
         put, expanded = search.put, search.expanded
-        search.put = lambda entry: (entries.append(entry), born.append(len(expanded)), put(entry))[
-            2
-        ]  # type: ignore[func-returns-value]
+
+        def note(entry: Entry) -> None:
+            entries.append(entry)
+            born.append(len(expanded))
+            put(entry)
+
+        search.put = note
         for cell in prefer:
-            _move_to_front(search, grid, grid.locate(cell))
+            if query.blocked or search.found or not _promote(search, grid, grid.locate(cell)):
+                raise ValueError(f"{cell} cannot be next at expansion {len(expanded) + 1}")
             search.run(1)
         while search.frontier and not search.found and not query.blocked:
             search.run(PROGRESS_EVERY)
@@ -107,8 +113,7 @@ class Recording:
             return []
         if self._strategy.kind != "heap":
             return [self._cell_of(waiting[0])]
-        priorities = self._priority[waiting]
-        return [self._cell_of(entry) for entry in waiting[_tied(priorities, priorities.min())]]
+        return [self._cell_of(entry) for entry in waiting[_least(self._priority[waiting])]]
 
     @cached_property
     def ring_ends(self) -> list[int]:
@@ -129,7 +134,7 @@ class Recording:
         return waiting[np.lexsort((self._guess[waiting], self._rank[waiting], later))]
 
     def _lifetimes(self) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.intp]]:
-        """For each entry: the one it replaced, when it was replaced, and when it stopped waiting."""
+        """For each entry: the one it replaced, when it was replaced, and when it left."""
         never = self.last_step + 1
         by_cell = np.argsort(self._cell, kind="stable")
         again = np.diff(self._cell[by_cell]) == 0
@@ -137,9 +142,9 @@ class Recording:
         previous, replaced = np.full(len(by_cell), -1), np.full(len(by_cell), never)
         previous[new], replaced[old] = old, self._born[new]
         # An expansion takes the newest entry for its cell that was born before it.
-        keys, steps = self._cell[by_cell] * np.int64(never), np.arange(1, never)
+        steps = np.arange(1, never)
+        keys = self._cell[by_cell].astype(np.int64) * never + self._born[by_cell]
         wanted = self._expanded.astype(np.int64) * never + steps
-        keys = keys.astype(np.int64) + self._born[by_cell]
         gone = replaced.copy()
         gone[by_cell[np.searchsorted(keys, wanted) - 1]] = steps
         return previous, replaced, gone
@@ -160,24 +165,21 @@ class Recording:
         return picture.reshape(self.grid.height, self.grid.width)
 
 
-def _tied(priorities: NDArray[np.float64], least: float) -> NDArray[np.bool_]:
-    return np.isclose(priorities, least, rtol=100 * NOISE, atol=0)
+def _least(priorities: NDArray[np.float64]) -> NDArray[np.bool_]:
+    """Which priorities tie for the smallest."""
+    return np.isclose(priorities, priorities.min(initial=np.inf), rtol=100 * NOISE, atol=0)
 
 
-def _move_to_front(search: Search, grid: Grid, cell: Cell) -> None:
-    """Make `cell` the next to be taken, if it is tied for that."""
-    waiting = (
-        []
-        if search.found or grid.blocks(grid.numbered.state(search.start), None)
-        else search.waiting()
-    )
+def _promote(search: Search, grid: Grid, cell: Cell) -> bool:
+    """Make `cell` the next to be taken. False if it is not tied for that."""
+    waiting, number = search.waiting(), grid.numbered.number(cell)
     if search.strategy.kind != "heap":
-        waiting = waiting[:1]
-    priorities = np.array([e[1] + e[4] * search.strategy.counts_cost for e in waiting])
-    for entry, tied in zip(waiting, _tied(priorities, priorities.min(initial=np.inf)), strict=True):
-        if tied and entry[3] == grid.numbered.number(cell):
-            if search.strategy.kind == "heap":
-                search.frontier[search.frontier.index(entry)] = (-np.inf, *entry[1:])
-                heapify(search.frontier)
-            return
-    raise ValueError(f"{cell} cannot be next at expansion {len(search.expanded) + 1}")
+        return bool(waiting) and waiting[0][3] == number
+    counts_cost = search.strategy.counts_cost
+    priorities = np.array([guess + cost * counts_cost for _, guess, _, _, cost in waiting])
+    for entry in compress(waiting, _least(priorities)):
+        if entry[3] == number:
+            search.frontier[search.frontier.index(entry)] = (-np.inf, *entry[1:])
+            heapify(search.frontier)
+            return True
+    return False

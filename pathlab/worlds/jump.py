@@ -1,29 +1,31 @@
 """Jump points: a grid as a world of long moves, which stop only where a route might turn.
 
-On ground of one cost, many routes tie. Of those it is enough to try the one that goes diagonally
-first, and that one turns only at the corner of a rock, or in line with the goal.
+On ground of one cost many routes tie. It is enough to try the one that takes its diagonal moves
+first, and that one changes course only to round the corner of a rock, or to line up with the goal.
 """
 
-import math
+from functools import cache
 from itertools import pairwise
-from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pathlab.worlds.layout import Layout
-from pathlab.worlds.rules import DIRECTIONS, STRAIGHT, Cell, legal_moves
+from pathlab.worlds.rules import DIRECTIONS, STRAIGHT, Cell, Move, legal_moves
+
+# A direction is written 3 * dy + dx, so 0 means none, and it can index a list of nine.
+_LEAPS: WeakKeyDictionary[Layout, list[memoryview]] = WeakKeyDictionary()
 
 
 class JumpPoints:
-    """The world for one search, in numbered cells.
+    """The world of one search, in numbered cells.
 
     Which ways are worth trying from a cell depends on how the search got there, so it reads the
-    search's `came_from`.
+    search's own `came_from`.
     """
 
-    def __init__(self, layout: Any, goal: Cell, came_from: dict[int, int]) -> None:
+    def __init__(self, layout: object, goal: Cell, came_from: dict[int, int]) -> None:
         if not isinstance(layout, Layout):
             raise ValueError("jump points need a Grid; use 'astar' in other worlds")
         if not layout.diagonal or layout.corners != "avoid":
@@ -33,5 +35,98 @@ class JumpPoints:
             )
         if not layout.uniform:
             raise ValueError("jump points need every open cell to cost the same; use 'astar'")
+        if layout not in _LEAPS:
+            _LEAPS[layout] = _measure_leaps(layout)
         self.number, self.state, self.aim = layout.number, layout.state, layout.aim
-        self.layout, self.goal, self.came_from = layout, goal, came_from
+        self.goal, self.came_from, self.leaps = goal, came_from, _LEAPS[layout]
+        self.width, self.cost, self.around = layout.width, layout.cheapest, layout.surroundings
+        self.ways = _ways()
+
+    def moves(self, at: int) -> list[tuple[int, float]]:
+        """The next jump point in each direction worth trying, and the price of going there."""
+        width, parent = self.width, self.came_from[at]
+        x, y = at % width, at // width
+        heading = 0 if parent is None else _direction(x - parent % width, y - parent // width)
+        across, down = self.goal[0] - x, self.goal[1] - y
+        to_goal = _direction(across, down)
+        moves = []
+        for way, dx, dy, length in self.ways[heading][self.around[at]]:
+            leap = self.leaps[way][at]
+            if way == to_goal:
+                in_line = min(across * dx, down * dy) or abs(across + down)
+                if in_line <= abs(leap):
+                    leap = in_line
+            if leap > 0:
+                moves.append((at + leap * (dy * width + dx), leap * length * self.cost))
+        return moves
+
+    def fill_in(self, points: list[int]) -> list[Cell]:
+        """Every cell along a path of jump points."""
+        path = [self.state(points[0])]
+        for (x, y), (to_x, to_y) in pairwise(map(self.state, points)):
+            leap = max(abs(to_x - x), abs(to_y - y))
+            dx, dy = (to_x - x) // leap, (to_y - y) // leap
+            path += [(x + dx * n, y + dy * n) for n in range(1, leap + 1)]
+        return path
+
+
+def _direction(dx: int, dy: int) -> int:
+    return (3 if dy > 0 else -3 if dy else 0) + (1 if dx > 0 else -1 if dx else 0)
+
+
+def _worth_trying(heading: Cell, surroundings: int) -> list[Move]:
+    """The legal moves to cells that the previous cell could not have reached as cheaply."""
+    dx, dy = heading
+    ways = {heading, (dx, 0), (0, dy)}
+    if heading in STRAIGHT:
+        for x, y in (dy, dx), (-dy, -dx):
+            just_passed_rock = not surroundings >> DIRECTIONS.index((x - dx, y - dy)) & 1
+            if just_passed_rock:
+                ways |= {(x, y), (x + dx, y + dy)}
+    moves = legal_moves(True, "avoid")[surroundings]
+    return [move for move in moves if move[:2] in ways or heading == (0, 0)]
+
+
+@cache
+def _ways() -> list[list[list[tuple[int, int, int, float]]]]:
+    """`_worth_trying` as a table, by direction of arrival and then by surroundings."""
+    table: list[list[list[tuple[int, int, int, float]]]] = [[]] * 9
+    for heading in ((0, 0), *DIRECTIONS):
+        table[_direction(*heading)] = [
+            [(_direction(dx, dy), dx, dy, length) for dx, dy, length in _worth_trying(heading, n)]
+            for n in range(256)
+        ]
+    return table
+
+
+def _measure_leaps(layout: Layout) -> list[memoryview]:
+    """For each direction and cell: n if a jump point is n moves on, -n if n moves end at rock."""
+    around = np.frombuffer(layout.surroundings, np.uint8)
+    leaps = [np.empty(0, np.int16)] * 9
+    for dx, dy in DIRECTIONS:  # straight ones first: the diagonals are made from them
+        way = _direction(dx, dy)
+        tried = [{move[0] for move in moves} for moves in _ways()[way]]
+        goes_on = np.array([way in ways for ways in tried])[around]
+        if (dx, dy) in STRAIGHT:
+            turns = np.array([bool(ways - {way}) for ways in tried])[around]
+        else:
+            turns = (leaps[_direction(dx, 0)] > 0) | (leaps[_direction(0, dy)] > 0)
+        step = dy * layout.width + dx
+        order = slice(None, None, 1 if step < 0 else -1)
+        leaps[way] = _look_back(goes_on[order], turns[order], abs(step) or 1)[order].copy()
+    return [leap.data for leap in leaps]
+
+
+def _look_back(
+    goes_on: NDArray[np.bool_], turns: NDArray[np.bool_], step: int
+) -> NDArray[np.int16]:
+    """The leaps of a walker who moves from each index to the one `step` before it."""
+    size = len(goes_on)
+    jumps = goes_on & np.roll(turns, step)
+    # Folded into rows of `step` cells, every walk goes straight up a column. Mark the last move
+    # of each leap with its row, doubled to leave a bit for how it ends, and smear the marks down.
+    ends, jumps = (np.resize(a, (size // step + 1, step)) for a in (jumps | ~goes_on, jumps))
+    row = np.arange(len(ends), dtype=np.int32)[:, None]
+    last = np.maximum.accumulate(ends * (2 * row + jumps), axis=0)
+    moves = (row - (last >> 1)).astype(np.int16)
+    return np.where(last & 1, moves + 1, -moves).ravel()[:size]

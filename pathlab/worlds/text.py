@@ -1,6 +1,5 @@
 """Maps as text: one line for each row, one symbol for each cell."""
 
-import os
 import re
 
 import numpy as np
@@ -68,10 +67,10 @@ def _rows(lines: dict[int, str]) -> list[str]:
             raise _error(number, stranger.start(), problem)
 
     indents = {number: line[: -len(line.lstrip())] for number, line in lines.items()}
-    margin = os.path.commonprefix([indent for number, indent in indents.items() if number > 1])
+    margin = min((indent for number, indent in indents.items() if number > 1), default="")
     # A first row that follows the opening quotes directly has no indentation to share.
     if 1 in indents and (indents[1] or len(margin.expandtabs()) < 4):
-        margin = os.path.commonprefix(list(indents.values()))
+        margin = min(indents.values())
     bodies = {number: line.removeprefix(margin) for number, line in lines.items()}
     separated = all(_SEPARATED.fullmatch(body) for body in bodies.values())
 

@@ -1,0 +1,82 @@
+"""The cheapest routes between one cell and every other, found in one go."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pathlab.worlds.grid import Grid
+from pathlab.worlds.rules import Cell, legal_moves
+
+
+@dataclass(frozen=True, eq=False)
+class DistanceField:
+    """Every cheapest route from `start`, or to `goal`. The other of the two is `None`."""
+
+    grid: Grid
+    start: Cell | None
+    goal: Cell | None
+    costs: NDArray[np.float64] = field(repr=False)  # [y, x]; inf where there is no route
+    _links: NDArray[np.int32] = field(repr=False)  # each cell's next towards the source, or < 0
+
+    def path(self, cell: Cell) -> list[Cell] | None:
+        """The route that ends (or, in a field to a goal, begins) at `cell`, in walking order."""
+        x, y = self.grid.locate(cell)
+        if self.costs[y, x] == np.inf:
+            return None
+        layout, links, path = self.grid.numbered, self._links.data, []
+        at = layout.number((x, y))
+        while at >= 0:
+            path.append(layout.state(at))
+            at = links[at]
+        return path[::-1] if self.start else path
+
+
+def distance_field(
+    grid: Grid, start: Cell | None = None, *, goal: Cell | None = None
+) -> DistanceField:
+    """Dijkstra over the whole grid, from `start` (by default the grid's own) or to `goal`.
+
+    >>> grid = Grid.from_text("S~.#.")
+    >>> distance_field(grid, start=(0, 0)).costs.tolist()
+    [[0.0, 3.0, 4.0, inf, inf]]
+    >>> distance_field(grid, goal=(0, 0)).path((2, 0))
+    [(2, 0), (1, 0), (0, 0)]
+    """
+    if not isinstance(grid, Grid):
+        raise ValueError(f"a distance field needs a Grid, not a {type(grid).__name__}")
+    if start is None and goal is None:
+        start = grid.start
+    if (start is None) == (goal is None):
+        raise ValueError("pass one of start=cell (from it to all) and goal=cell (from all to it)")
+    backwards = start is None
+    source = grid.locate(goal, "goal") if backwards else grid.locate(start, "start")
+    if grid.blocks(source, None):
+        costs, links = np.full(grid.size, np.inf), np.full(grid.size, -1, np.int32)
+    else:
+        costs, links = _dijkstra(grid, source, backwards)
+    costs.flags.writeable = False
+    ends = (None, source) if backwards else (source, None)
+    return DistanceField(grid, *ends, costs.reshape(grid.height, grid.width), links)
+
+
+def _dijkstra(grid: Grid, source: Cell, backwards: bool) -> tuple[NDArray, NDArray]:
+    from scipy.sparse import csr_array
+    from scipy.sparse.csgraph import dijkstra
+
+    # Every cell gets the same number of edges. Those it has no move for lead back to itself.
+    table = legal_moves(grid.diagonal, grid.corners)
+    degree = len(table[-1])
+    steps, lengths = np.zeros((256, degree), np.int32), np.ones((256, degree))
+    for surroundings, moves in enumerate(table):
+        steps[surroundings, : len(moves)] = [dy * grid.width + dx for dx, dy, _ in moves]
+        lengths[surroundings, : len(moves)] = [length for _, _, length in moves]
+
+    around, costs = np.frombuffer(grid.numbered.surroundings, np.uint8), grid.costs.ravel()
+    targets, prices = steps.take(around, axis=0), lengths.take(around, axis=0)
+    targets += np.arange(grid.size, dtype=np.int32)[:, None]
+    # A move pays for the cell it enters, which for an edge followed backwards is the one it leaves.
+    prices *= costs[:, None] if backwards else costs[targets]
+    firsts = np.arange(0, targets.size + 1, degree, dtype=np.int32)
+    graph = csr_array((prices.ravel(), targets.ravel(), firsts), shape=(grid.size, grid.size))
+    return dijkstra(graph, indices=grid.numbered.number(source), return_predecessors=True)
