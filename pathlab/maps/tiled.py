@@ -1,0 +1,186 @@
+"""From a Tiled map to a grid: which layers and properties make a cell open, blocked or dear."""
+
+import math
+import unicodedata
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from pytiled_parser import tiled_object
+
+from pathlab.maps.files import naming
+from pathlab.maps.scene import ID_BITS, Layer, Scene, Shape, read_scene
+from pathlab.maps.tilemap import MapObject, TileMap
+from pathlab.worlds.grid import Grid
+
+Names = str | Iterable[str] | None
+_NO_AREA = (tiled_object.Point, tiled_object.Polyline, tiled_object.Text)
+
+
+def load_tiled(
+    path: str | Path,
+    *,
+    ground: Names = None,
+    walls: Names = None,
+    solid: str | None = None,
+    cost: str | None = None,
+    diagonal: bool = False,
+    corners: str = "avoid",
+) -> TileMap:
+    """Read an orthogonal Tiled map, saved as TMX or JSON.
+
+    A cell is open if it is on a `ground` layer (when any is given), on no `walls` layer, and
+    holds no tile whose `solid` property is true. Its price is the `cost` property of its topmost
+    tile that has one, or else 1.
+
+    >>> from pathlab.maps import DUNGEON
+    >>> dungeon = load_tiled(DUNGEON, ground="Ground", walls="Walls", cost="cost")
+    >>> dungeon.grid.width, dungeon.grid.height, dungeon.objects[0].name
+    (24, 16, 'Pip')
+    """
+    with naming(path):
+        try:
+            scene = read_scene(Path(path).expanduser())
+            objects = tuple(
+                _object(scene, layer, shape)
+                for layer in scene.layers
+                for shape in layer.shapes or ()
+            )
+        except (LookupError, TypeError, AttributeError, OverflowError, RecursionError) as error:
+            cause = f"{error} is missing" if isinstance(error, KeyError) else error
+            raise ValueError(f"the map is damaged ({cause}); save it again from Tiled") from None
+        if not (ground or walls or solid or cost):
+            raise ValueError(
+                f"say what can be walked on, with ground=, walls=, solid= or cost=; {_menu(scene)}"
+            )
+        costs = np.ones(scene.size[::-1])
+        if cost:
+            for prices in _property(scene, cost, _price, math.nan):
+                np.copyto(costs, prices, where=~np.isnan(prices))
+        if solid:
+            for blocked in _property(scene, solid, _truth, False):
+                costs[blocked] = math.inf
+        if ground:
+            costs[~_covered(scene, ground)] = math.inf
+        if walls:
+            costs[_covered(scene, walls)] = math.inf
+        return TileMap(Grid.from_costs(costs, diagonal=diagonal, corners=corners), objects, scene)
+
+
+def _object(scene: Scene, layer: Layer, shape: Shape) -> MapObject:
+    source, tile = shape.source, shape.placed and shape.placed.tile
+    centre = (shape.outline.min(axis=0) + shape.outline.max(axis=0)) / 2
+    x, y = (centre - scene.origin) // scene.tile_size
+    return MapObject(
+        name=source.name,
+        kind=source.class_ or (tile and tile.class_) or "",
+        layer=layer.names[-1],
+        cell=(int(x), int(y)),
+        properties={**((tile and tile.properties) or {}), **source.properties},
+        _shape=shape,
+    )
+
+
+def _same(name: str, other: object) -> bool:
+    """An accented letter can be stored in two ways that look alike."""
+    return unicodedata.normalize("NFC", name) == unicodedata.normalize("NFC", str(other))
+
+
+def _tile_properties(scene: Scene) -> list[tuple[int, str, Any, str]]:
+    """Every property of every tile: the tile's global id, name, value, and where to find it."""
+    return [
+        (first + number, name, value, f"tile {number} of tileset {tileset.name!r}")
+        for first, tileset in sorted(scene.tilesets.items())
+        for number, tile in (tileset.tiles or {}).items()
+        if not any(first < later <= first + number for later in scene.tilesets)
+        for name, value in (tile.properties or {}).items()
+    ]
+
+
+def _menu(scene: Scene) -> str:
+    layers = list(dict.fromkeys("/".join(layer.names) for layer in scene.layers))
+    properties = sorted({name for _, name, _, _ in _tile_properties(scene)})
+    return f"the map's layers are {layers} and its tile properties are {properties}"
+
+
+def _property(scene: Scene, wanted: str, convert: Callable, default: Any) -> Iterable[np.ndarray]:
+    """For each tile layer, bottom first, the value of one tile property in every cell."""
+    values = {}
+    for gid, name, value, where in _tile_properties(scene):
+        if _same(name, wanted):
+            with naming(f"{wanted!r} is {value!r} on {where}"):
+                values[gid] = convert(value)
+    if not values:
+        raise ValueError(f"no tile has a property {wanted!r}; {_menu(scene)}")
+    keys = np.array(sorted(values), np.uint32)
+    table = np.array([values[key] for key in sorted(values)])
+    for layer in scene.layers:
+        if layer.gids is not None:
+            ids = _aligned(scene, layer.gids, layer.offset) & ID_BITS
+            listed = np.isin(ids, keys)
+            found = np.full(ids.shape, default)
+            found[listed] = table[keys.searchsorted(ids[listed])]
+            yield found
+
+
+def _truth(value: Any) -> bool:
+    if isinstance(value, int | float):
+        return bool(value)
+    word = str(value).strip().lower()
+    if word not in ("true", "yes", "1", "false", "no", "0", ""):
+        raise ValueError("make it true or false")
+    return word in ("true", "yes", "1")
+
+
+def _price(value: Any) -> float:
+    try:
+        if not isinstance(value, bool) and not math.isnan(price := float(value)):
+            return price
+    except (TypeError, ValueError):
+        pass
+    raise ValueError("make it a number")
+
+
+def _covered(scene: Scene, names: Names) -> np.ndarray:
+    """The cells that hold a tile, or lie under a shape, on the named layers or groups."""
+    mask = np.zeros(scene.size[::-1], bool)
+    for name in names if isinstance(names, Iterable) and not isinstance(names, str) else [names]:
+        layers = [
+            layer
+            for layer in scene.layers
+            if any(_same(option, name) for option in (*layer.names, "/".join(layer.names)))
+        ]
+        if not layers:
+            raise ValueError(f"there is no layer {name!r}; {_menu(scene)}")
+        if all(layer.gids is None and layer.shapes is None for layer in layers):
+            raise ValueError(f"{name!r} is an image layer; name a tile layer or an object layer")
+        for layer in layers:
+            if layer.gids is not None:
+                mask |= _aligned(scene, layer.gids, layer.offset) & ID_BITS != 0
+            for shape in layer.shapes or ():
+                if not isinstance(shape.source, _NO_AREA):
+                    _fill_polygon(mask, (shape.outline - scene.origin) / scene.tile_size - 0.5)
+    return mask
+
+
+def _aligned(scene: Scene, gids: np.ndarray, offset: tuple[float, float]) -> np.ndarray:
+    """Move the tiles of an offset layer to the cells in which they are seen."""
+    (width, height), (dx, dy) = scene.size, np.divide(offset, scene.tile_size).round()
+    if not (dx or dy):
+        return gids
+    xs, ys = (np.arange(width) - dx).clip(-1, width), (np.arange(height) - dy).clip(-1, height)
+    return np.pad(gids, (0, 1))[np.ix_(ys.astype(int), xs.astype(int))]
+
+
+def _fill_polygon(mask: np.ndarray, points: np.ndarray) -> None:
+    """Mark the cells that have an odd number of the polygon's edges to their left."""
+    left, top = np.ceil(points.min(axis=0)).clip(0, mask.shape[::-1]).astype(int)
+    right, bottom = np.ceil(points.max(axis=0)).clip(0, mask.shape[::-1]).astype(int)
+    (x0, y0), (x1, y1) = points.T, np.roll(points, 1, axis=0).T
+    ys = np.arange(top, bottom)[:, None]
+    row, edge = np.nonzero((y0 <= ys) != (y1 <= ys))
+    xs = x0[edge] + (top + row - y0[edge]) * (x1 - x0)[edge] / (y1 - y0)[edge]
+    crossings = np.zeros((bottom - top, right - left + 1), bool)
+    np.logical_xor.at(crossings, (row, np.ceil(xs).clip(left, right).astype(int) - left), True)
+    mask[top:bottom, left:right] |= np.logical_xor.accumulate(crossings, axis=1)[:, :-1]

@@ -1,0 +1,156 @@
+"""Tiled's XML and JSON files in one shape, that of JSON, and their tile data as arrays.
+
+pytiled-parser is handed that shape and never a file. On its own it insists on attributes that
+Tiled makes optional, cannot mix the two formats, and unpacks tile data of any size byte by byte.
+"""
+
+import base64
+import io
+import json
+import re
+import sys
+import zlib
+from pathlib import Path
+from typing import Any
+from xml.etree import ElementTree
+
+import numpy as np
+
+from pathlab.maps.files import check_size, read_bytes
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
+Raw = dict[str, Any]
+
+_LAYERS = {"layer": "tilelayer"} | {tag: tag for tag in ("objectgroup", "imagelayer", "group")}
+_LISTS = {"tileset": "tilesets", "tile": "tiles", "object": "objects", "chunk": "chunks"}
+_NUMBERS = re.compile(
+    "x|y|offset[xy]|(tile)?(width|height)|(first)?gid|id|margin|spacing"
+    "|opacity|rotation|visible|infinite|parallax[xy]"
+)
+
+
+def read(path: Path) -> Raw:
+    """Read a map, a tileset or a template."""
+    data = read_bytes(path).lstrip()
+    try:
+        if re.match(rb"[\xef\xbb\xbf\xff\xfe\0]*<", data):
+            _, top = next(ElementTree.iterparse(io.BytesIO(data), ["start"]))
+            if top.tag == "map":
+                check_header({key: _attribute(key, value) for key, value in top.items()})
+            return {"type": top.tag} | _from_xml(ElementTree.fromstring(data))
+        # Tile data stays text for now: an oversize map is refused before its numbers are read.
+        data = re.sub(rb'"data"\s*:\s*\[([^]"]*+)]', rb'"data":"\1"', data)
+        raw = json.loads(data, strict=False)
+    except (ElementTree.ParseError, json.JSONDecodeError, UnicodeDecodeError) as error:
+        raise ValueError(
+            f"this is not complete XML or JSON ({error}); if it is a Tiled file, it is "
+            "cut short or damaged, so save it again from Tiled"
+        ) from None
+    if not isinstance(raw, dict):
+        raise ValueError("this is JSON, but not a Tiled file")
+    if re.fullmatch(r"0.*|1(\.[01])?", version := str(raw.get("version"))) and "layers" in raw:
+        raise ValueError(
+            f"this is the old JSON format, version {version}; "
+            "open it in Tiled 1.2 or later and save it again"
+        )
+    return raw
+
+
+def check_header(raw: Raw) -> None:
+    if (orientation := raw.get("orientation", "orthogonal")) != "orthogonal":
+        name = "isometric (staggered)" if orientation == "staggered" else orientation
+        raise ValueError(f"the map is {name}, and only orthogonal maps can be searched")
+    if not raw.get("infinite"):
+        check_size(raw["width"], raw["height"])
+    if not (raw["tilewidth"] > 0 and raw["tileheight"] > 0):
+        raise ValueError("the tile width and height must be at least 1 pixel")
+
+
+def tile_ids(block: Raw, layer: Raw) -> np.ndarray:
+    """Decode a tile layer, or one chunk of it, unpacking no more than its size calls for."""
+    data, count = block.get("data", ""), block["width"] * block["height"]
+    try:
+        if isinstance(data, list):
+            ids = np.array(data, np.int64)
+        elif layer.get("encoding") == "base64":
+            packed = base64.b64decode(data)
+            if layer.get("compression") == "zstd":
+                packed = zstd.ZstdDecompressor().decompress(packed, 4 * count + 4)
+            elif layer.get("compression"):
+                zlib_or_gzip = zlib.decompressobj(32 + zlib.MAX_WBITS)
+                packed = zlib_or_gzip.decompress(packed, 4 * count + 4)
+            ids = np.frombuffer(packed, "<u4")
+        else:
+            ids = np.fromstring(data.strip(), np.int64, sep=",")
+    except (ValueError, zlib.error, zstd.ZstdError):
+        raise ValueError("the tile data is damaged; save the map again from Tiled") from None
+    if ids.size != count:
+        raise ValueError(
+            f"the header says {block['width']} × {block['height']} = {count} tiles, "
+            f"but the data holds {ids.size if ids.size < count else 'more'}"
+        )
+    return ids.astype(np.uint32, copy=False).reshape(block["height"], block["width"])
+
+
+def _from_xml(element: ElementTree.Element) -> Raw:
+    raw = {key: _attribute(key, value) for key, value in element.items()}
+    if element.tag in ("data", "chunk"):
+        raw["data"] = [int(tile.get("gid", 0)) for tile in element.findall("tile")]
+        raw["data"] = raw["data"] or element.text or ""
+    for child in element.findall("chunk") if "data" in raw else element:
+        match tag := child.tag:
+            case _ if tag in _LAYERS:
+                raw.setdefault("layers", []).append(_from_xml(child) | {"type": _LAYERS[tag]})
+            case "tileset" | "object" if element.tag == "template":
+                raw[tag] = _from_xml(child)
+            case _ if tag in _LISTS:
+                raw.setdefault(_LISTS[tag], []).append(_from_xml(child))
+            case "data":
+                raw |= _from_xml(child)
+            case "tileoffset":
+                raw[tag] = _from_xml(child)
+            case "image":
+                raw |= {"image": child.get("source"), "transparentcolor": child.get("trans")}
+                raw |= {f"image{side}": int(child.get(side, 0)) for side in ("width", "height")}
+            case "properties":
+                raw[tag] = _properties(child)
+            case "polygon" | "polyline":
+                pairs = (point.split(",") for point in child.attrib["points"].split())
+                raw[tag] = [{"x": float(x), "y": float(y)} for x, y in pairs]
+            case "ellipse" | "point":
+                raw[tag] = True
+            case "text":
+                raw[tag] = {"text": child.text or ""}
+    return raw
+
+
+def _attribute(key: str, text: str) -> Any:
+    if not _NUMBERS.fullmatch(key):
+        return text
+    try:
+        number = float(text)
+    except ValueError:
+        raise ValueError(f"{key}={text!r} should be a number") from None
+    return int(number) if number.is_integer() else number
+
+
+def _properties(element: ElementTree.Element) -> Raw:
+    found: Raw = {}
+    for item in element.findall("property"):
+        name, text = item.attrib["name"], item.get("value", item.text or "")
+        match item.get("type"):
+            case "bool":
+                found[name] = text.lower() in ("true", "1")
+            case "int" | "object":
+                found[name] = round(float(text or 0))
+            case "float":
+                found[name] = float(text or 0)
+            case "class":
+                found[name] = _properties(item[0]) if len(item) else {}
+            case _:
+                found[name] = text
+    return found
