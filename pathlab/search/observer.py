@@ -1,0 +1,169 @@
+"""Runs a learner's code so that no mistake in it can hang the kernel or lose their work."""
+
+import inspect
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import islice
+from types import FrameType
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+
+from pathlab.search.blame import describe_error
+from pathlab.search.standins import standing_in
+from pathlab.search.values import clip, on_map, short
+from pathlab.search.watch import FUEL, GROWTH, PRINTED, Kind, Listener, Stop, Watch
+from pathlab.worlds.grid import Grid
+from pathlab.worlds.rules import Cell
+
+__all__ = ["Failure", "Run", "as_route", "describe_error", "guarded", "observe", "require_search"]
+
+T = TypeVar("T")
+Search = Callable[..., Any]
+
+
+@dataclass(frozen=True)
+class Failure:
+    """Why a run gave no answer."""
+
+    kind: Kind
+    message: str  # names the learner's line
+    error: BaseException | None = None  # what was raised; None when the observer stopped the run
+
+
+@dataclass(frozen=True)
+class Run(Generic[T]):
+    """What came of calling a learner's code."""
+
+    value: T | None
+    failure: Failure | None
+    asked: Sequence[Cell]  # the cells given to grid.neighbors and grid.moves, in order
+    printed: str  # cut off after a few thousand characters
+
+
+def observe(
+    function: Search,
+    grid: Grid,
+    start: Cell | None,
+    goal: Cell | None,
+    *,
+    fuel: int = FUEL,
+    listener: Listener | None = None,
+) -> Run[Any]:
+    """Call `function(grid, start, goal)` within the budgets. Only an interrupt gets out.
+
+    >>> grid = Grid.from_text("S.G")
+    >>> run = observe(lambda grid, start, goal: grid.neighbors(start), grid, (0, 0), (2, 0))
+    >>> run.value, run.asked, run.failure
+    ([(1, 0)], [(0, 0)], None)
+    """
+    cells = grid.size
+
+    def call() -> Any:
+        value = function(grid, start, goal)
+        # `return reversed(path)` is a fair answer, and a generator's body must run while watched.
+        return list(islice(value, GROWTH + cells)) if isinstance(value, Iterator) else value
+
+    return _run(call, Watch(grid, cells, fuel, listener))
+
+
+def guarded(call: Callable[[], T], cells: int = 100) -> Run[T]:
+    """Make any call within the budgets of a grid with this many cells.
+
+    >>> guarded(lambda: 1 / 0).failure.error
+    ZeroDivisionError('division by zero')
+    """
+    return _run(call, Watch(None, cells, FUEL, None))
+
+
+def require_search(function: Any) -> None:
+    """Raise TypeError unless this can be called as `function(grid, start, goal)`."""
+    if not callable(function):
+        raise TypeError(
+            f"Expected a search function but got {short(function)}: "
+            "pass the function's name alone, with no brackets or quotes."
+        )
+    try:
+        signature = inspect.signature(function, follow_wrapped=False)
+    except (TypeError, ValueError):
+        return  # Some built-in callables do not say what they take.
+    try:
+        signature.bind(None, None, None)
+    except TypeError:
+        name = getattr(function, "__name__", "Your function")
+        raise TypeError(
+            f"{name} takes ({', '.join(signature.parameters)}), but a search is called with three "
+            "values: give it the parameters (grid, start, goal)."
+        ) from None
+
+
+def as_route(value: Any, grid: Grid) -> list[Cell] | None:
+    """The value as a list of cells, or None if it is no sequence of cells on this map.
+
+    >>> as_route(([0, 0], [1, 0]), Grid.from_text("S.G"))
+    [(0, 0), (1, 0)]
+    """
+    if isinstance(value, np.ndarray) and value.ndim:
+        value = value.tolist()
+    if not isinstance(value, (list, tuple, deque)):
+        return None
+    route = []
+    for item in value:
+        if (cell := on_map(item, grid)) is None:
+            return None
+        route.append(cell)
+    return route
+
+
+def _run(call: Callable[[], T], watch: Watch) -> Run[T]:
+    value, error = None, None
+    with standing_in(watch), _interruptible(watch):
+        try:
+            value = watch.run(call)
+        except BaseException as raised:
+            error = raised
+    error, watch.stop = watch.stop or error, None
+    if isinstance(error, KeyboardInterrupt):
+        raise error
+    printed = clip(watch.printed, PRINTED)
+    if error is None:
+        return Run(value, None, watch.asked, printed)
+    if isinstance(error, Stop):
+        error.__traceback__ = error.__context__ = None  # or they would keep a runaway list alive
+    return Run(None, _failure(error), watch.asked, printed)
+
+
+def _failure(error: BaseException) -> Failure:
+    if isinstance(error, Stop):
+        return Failure(error.kind, error.message)
+    if isinstance(error, NotImplementedError):
+        return Failure("not_started", describe_error(error), error)
+    endless = isinstance(error, (RecursionError, MemoryError))
+    return Failure("never_stops" if endless else "crash", describe_error(error), error)
+
+
+@contextmanager
+def _interruptible(watch: Watch) -> Iterator[None]:
+    """Make an interrupt stick, though it lands under a bare `except:` or in the tracer itself."""
+    previous = signal.getsignal(signal.SIGINT)
+    if not callable(previous) or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+
+    def interrupt(number: int, frame: FrameType | None) -> None:
+        try:
+            previous(number, frame)
+        except KeyboardInterrupt as error:
+            watch.stop = error
+            if frame is None or frame.f_code is not Watch.trace.__code__:
+                raise
+
+    signal.signal(signal.SIGINT, interrupt)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)

@@ -1,0 +1,102 @@
+"""Harmless stand-ins for print, input, sleep and the like, while a learner's code is watched.
+
+Each acts for the watched thread alone, and hands every other thread to the real thing.
+"""
+
+import builtins
+import os
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from types import FrameType
+from typing import Any, NoReturn, Protocol
+
+TYPING = "asks for typing, and nobody can answer while it is being watched."
+EXITING = "tries to exit Python; to leave a function, use return."
+
+
+class Watcher(Protocol):
+    def write(self, text: str) -> int: ...
+    def refuse(self, reason: str) -> NoReturn: ...
+
+
+class _Thread(threading.local):
+    watcher: Watcher | None = None
+
+
+_thread = _Thread()
+_lock = threading.RLock()
+_watchers: list[Watcher] = []
+_swaps: list[tuple[dict[str, Any], str, Any, Any]] = []  # namespace, name, real, stand-in
+_SLEEP = time.sleep
+
+
+def _stand_in(real: Callable[..., Any], refusal: str | None) -> Callable[..., Any]:
+    def stand_in(*args: Any, **options: Any) -> Any:
+        if _thread.watcher is None:
+            return real(*args, **options)
+        return _thread.watcher.refuse(refusal) if refusal else None
+
+    return stand_in
+
+
+_sleep = _stand_in(_SLEEP, None)
+
+
+class _Stream:
+    def __init__(self, real: Any) -> None:
+        self._real = real
+
+    def write(self, text: str) -> int:
+        return (_thread.watcher or self._real).write(text)
+
+    def flush(self) -> None:
+        if _thread.watcher is None:
+            self._real.flush()
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._real, name)
+
+
+def _swap(namespace: dict[str, Any], name: str, stand_in: Any) -> None:
+    with _lock:
+        _swaps.append((namespace, name, namespace[name], stand_in))
+        namespace[name] = stand_in
+
+
+@contextmanager
+def standing_in(watcher: Watcher) -> Iterator[None]:
+    """Put the stand-ins in place. The last watcher to leave takes them away."""
+    outer, _thread.watcher = _thread.watcher, watcher
+    try:
+        with _lock:
+            _watchers.append(watcher)
+            if len(_watchers) == 1:
+                _swap(vars(sys), "stdout", _Stream(sys.stdout))
+                _swap(vars(sys), "stderr", _Stream(sys.stderr))
+                _swap(vars(time), "sleep", _stand_in(time.sleep, None))
+                _swap(vars(builtins), "breakpoint", _stand_in(builtins.breakpoint, None))
+                _swap(vars(builtins), "input", _stand_in(builtins.input, TYPING))
+                _swap(vars(os), "_exit", _stand_in(os._exit, EXITING))
+        yield
+    finally:
+        _thread.watcher = outer
+        with _lock:
+            _watchers.remove(watcher)
+            while _swaps and not _watchers:
+                namespace, name, real, stand_in = _swaps.pop()
+                if namespace.get(name) is stand_in:
+                    namespace[name] = real
+
+
+def replace_sleep(frame: FrameType) -> bool:
+    """Catch `from time import sleep`. True if it came as an argument, as it may on every call."""
+    for name in frame.f_code.co_names:
+        if frame.f_globals.get(name) is _SLEEP:
+            _swap(frame.f_globals, name, _sleep)
+    held = [name for name, value in frame.f_locals.items() if value is _SLEEP]
+    for name in held:
+        frame.f_locals[name] = _sleep
+    return bool(held)

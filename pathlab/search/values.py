@@ -1,0 +1,133 @@
+"""Looks at a learner's values in bounded time, without running any method of theirs."""
+
+import sys
+from collections import deque
+from contextlib import suppress
+from itertools import islice
+from queue import Queue
+from types import FrameType, MemberDescriptorType, ModuleType
+from typing import Any
+
+import numpy as np
+
+from pathlab.worlds.grid import Grid
+from pathlab.worlds.rules import Cell
+
+CONTAINERS = (list, deque, set, dict, tuple, frozenset)
+_WHOLE = (int, np.integer)
+_SHOWN = 6
+
+
+def clip(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def on_map(value: Any, grid: Grid) -> Cell | None:
+    """The value as a tuple of plain ints, if it is a cell on this map."""
+    if isinstance(value, np.ndarray) and value.shape == (2,):
+        value = value.tolist()
+    if isinstance(value, (tuple, list)) and len(value) == 2:
+        x, y = value
+        whole = isinstance(x, _WHOLE) and isinstance(y, _WHOLE)
+        if whole and 0 <= x < grid.width and 0 <= y < grid.height:
+            return int(x), int(y)
+    return None
+
+
+def attributes(value: Any) -> dict[str, Any]:
+    """The fields of an object, such as a learner's Node. Modules and functions have none."""
+    if isinstance(value, (ModuleType, type, Grid, int, float, str, *CONTAINERS)):
+        return {}
+    if isinstance(value, Queue):
+        return {"queue": getattr(value, "queue", None)}
+    with suppress(AttributeError):
+        return object.__getattribute__(value, "__dict__")
+    slots = {}
+    if "__slots__" in vars(type(value)):
+        for name, slot in vars(type(value)).items():
+            if isinstance(slot, MemberDescriptorType):
+                with suppress(AttributeError):
+                    slots[name] = slot.__get__(value)
+    return slots
+
+
+def variables(frame: FrameType) -> dict[str, Any]:
+    """A running function's variables, and the globals that it names."""
+    scope = frame.f_globals
+    found = {name: scope[name] for name in frame.f_code.co_names if name in scope}
+    found.update(frame.f_locals)
+    return found
+
+
+def short(value: Any, depth: int = 3) -> str:
+    """Like repr, but brief.
+
+    >>> short({"route": [(x, 0) for x in range(1000)], "cost": 2**0.5})
+    "{'route': [(0, 0), (1, 0), (2, 0), (3, 0), (4, 0), (5, 0), … 1,000 in all], 'cost': 1.414}"
+    """
+    kind = type(value)
+    if kind is int:
+        return str(value) if value.bit_length() < 100 else "a huge number"
+    if kind is tuple and len(value) == 2:
+        return (
+            f"({short(value[0], depth - 1)}, {short(value[1], depth - 1)})" if depth > -1 else "…"
+        )
+    if value is None or kind is bool:
+        return repr(value)
+    if isinstance(value, (float, np.number, np.bool_)):
+        number = value.item() if isinstance(value, np.generic) else float(value)
+        return repr(round(number, 3) if isinstance(number, float) else number)
+    if isinstance(value, str):
+        return repr(clip(str.__str__(value), 60))
+    if isinstance(value, Grid):
+        return f"a {value.width} × {value.height} grid"
+    if isinstance(value, np.ndarray):
+        return f"an array of shape {value.shape}"
+    if depth <= 0:
+        return "…"
+    if isinstance(value, Queue):
+        return f"{kind.__name__}({short(attributes(value)['queue'], depth)})"
+    if isinstance(value, CONTAINERS):
+        return _short_container(value, depth)
+    if callable(value):
+        return "a function"
+    fields = islice(attributes(value).items(), _SHOWN)
+    inside = ", ".join(f"{name}={short(field, depth - 2)}" for name, field in fields)
+    return clip(f"{kind.__name__}({inside or '…'})", 160)
+
+
+def _short_container(value: Any, depth: int) -> str:
+    base: Any = next(kind for kind in CONTAINERS if isinstance(value, kind))
+    parts: list[str] = []
+    room = 80
+    for item in islice(dict.items(value) if base is dict else base.__iter__(value), _SHOWN):
+        pieces = item if base is dict else (item,)
+        parts.append(": ".join([short(piece, depth - 1) for piece in pieces]))
+        if (room := room - len(parts[-1])) < 0:
+            break
+    if (size := base.__len__(value)) > len(parts):
+        parts.append(f"… {size:,} in all")
+    forms = {list: "[%s]", deque: "deque([%s])", tuple: "(%s,)" if size == 1 else "(%s)"}
+    return forms.get(base, "{%s}" if parts or base is dict else "set(%s)") % ", ".join(parts)
+
+
+def footprint(value: Any, depth: int = 3) -> int:
+    """About how many bytes a value holds, judged from a few of its items."""
+    if isinstance(value, np.ndarray):
+        return value.nbytes
+    if type(value) is int:
+        return 50 * value.bit_length()  # Squaring a number takes minutes long before it fills RAM.
+    if type(value) in (str, bytes, bytearray):
+        return sys.getsizeof(value)
+    base: Any = next((kind for kind in CONTAINERS if isinstance(value, kind)), None)
+    if base is None:
+        fields = islice(attributes(value).values(), 12) if depth else ()
+        return 0 if callable(value) else sum(footprint(field, depth - 1) for field in fields)
+    size, count = base.__sizeof__(value), base.__len__(value)
+    if depth and count > 0 and (base is not tuple or count > 2 or type(value[0]) is not int):
+        items = dict.values(value) if base is dict else value
+        last = next(iter(items) if base in (set, frozenset) else reversed(items))
+        # Small items are shared too often to be counted, and the line budget bounds them anyway.
+        if (each := footprint(last, depth - 1)) > 20_000:
+            size += (count + 1) * each // 2
+    return size

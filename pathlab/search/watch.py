@@ -1,0 +1,292 @@
+"""The tracer that holds a learner's code to its budgets.
+
+A run has a tank of fuel. Each of the learner's lines burns one unit and each call a few, and
+asking about a new cell puts some back. So a search that is getting somewhere may go on, on a map
+of any size, and one that is not is stopped within a tankful.
+"""
+
+import dis
+import sys
+from collections import deque
+from collections.abc import Callable
+from functools import lru_cache, partial
+from time import perf_counter
+from types import CodeType, FrameType
+from typing import Any, Literal, NoReturn, Protocol
+
+from pathlab.search.blame import is_learners, quote_line
+from pathlab.search.standins import EXITING, TYPING, replace_sleep
+from pathlab.search.values import attributes, footprint, on_map, variables
+from pathlab.worlds.grid import Grid
+from pathlab.worlds.rules import Cell
+
+Kind = Literal["not_started", "crash", "never_stops"]
+
+FUEL = 1_500_000
+FUEL_PER_CELL = 25  # for code that reads grid.costs, and so never asks
+REFILL = 4_000
+CALL_FUEL = 3
+BYTES = 24_000_000
+BYTES_PER_CELL = 400
+GROWTH = 10_000  # items that one list may gain, beyond one per cell, while no new cell is asked
+DEPTH = 2_500  # calls, whatever the recursion limit: much deeper can overflow the C stack
+PRINTED = 4_000
+
+ENDLESS = "Your code never finished: it kept coming back to {line}."
+TOO_DEEP = "Your code called itself too many times without returning, last at {line}."
+TOO_BIG = "`{name}` grew too big for memory, so your code was stopped at {{line}}."
+GROWING = "Your code never finished: it kept coming back to {{line}}, and `{name}` kept growing."
+WAITING = "Your code would wait for ever at {line}: the queue is %s, and nothing can change that."
+
+_STRIDE = 1_000  # fuel between two looks at the learner's variables
+_LAST_LAP = 200  # lines spent on finding out which loop it is that never ends
+_REFUSED = {
+    "Quitter.__call__": EXITING,
+    "ExitAutocall.__call__": EXITING,
+    "ZMQExitAutocall.__call__": EXITING,
+    "Kernel.raw_input": TYPING,
+    "Kernel.getpass": TYPING,
+}
+_NOTABLE = {"neighbors", "moves", "wait", "__call__", "raw_input", "getpass", "_find_and_load"}
+
+
+class Stop(BaseException):
+    """Raised inside a learner's code to end it."""
+
+    def __init__(self, kind: Kind, message: str) -> None:
+        self.kind, self.message = kind, message
+
+
+class Listener(Protocol):
+    """Told of a run as it happens."""
+
+    def line(self, frame: FrameType) -> None: ...
+    def ask(self, cell: Cell, frame: FrameType) -> None: ...
+    def leave(self, frame: FrameType) -> None: ...
+
+
+class _Rearm(partial):
+    """Python drops a tracer that raises, which would let a bare `except:` run on unwatched.
+
+    The frame's own tracer is dropped last, so this one's finaliser can put both back.
+    """
+
+    undo: Callable[[], None]
+
+    def __del__(self) -> None:
+        self.undo()
+
+
+@lru_cache(maxsize=256)
+def _jumps_on_the_spot(code: CodeType) -> bool:
+    """Python 3.11 reports no lines from `while True: pass`, which is a single instruction."""
+    return sys.version_info < (3, 12) and any(
+        step.opname == "JUMP_BACKWARD" and step.argval == step.offset
+        for step in dis.get_instructions(code)
+    )
+
+
+def _need_room(calls: int) -> None:
+    """Meet the recursion limit early, while there is still room to handle it."""
+    if calls:
+        _need_room(calls - 1)
+
+
+class Watch:
+    """The budgets of one run, and what it asked and printed."""
+
+    def __init__(self, grid: Grid | None, cells: int, fuel: int, listener: Listener | None) -> None:
+        self.grid, self.cells, self.listener = grid, cells, listener
+        self.fuel = self.tank = fuel + FUEL_PER_CELL * cells
+        self.next_look = self.fuel - _STRIDE
+        self.asked: list[Cell] = []
+        self.printed = ""
+        self.stop: BaseException | None = None
+        self.base: FrameType | None = None  # the frame that made the call, while it lasts
+        self.reason = ENDLESS
+        self.seen: dict[Cell, Cell] = {}
+        self.sizes: dict[str, int] = {}
+        self.longest = self.growth = self.calls = self.lap_lines = 0
+        self.clock = perf_counter()
+        self.lap: dict[FrameType, int] = {}
+        self.met: set[CodeType] = set()
+        self.importing: FrameType | None = None
+        self.tracer = self.trace
+
+    def run(self, call: Callable[[], Any]) -> Any:
+        previous = sys.gettrace()
+        self.base = sys._getframe()
+        try:
+            sys.settrace(self.tracer)
+            return call()
+        finally:
+            self.base = self.listener = None
+            sys.settrace(previous)
+            self.lap.clear()
+
+    def trace(self, frame: FrameType, event: str, arg: Any) -> Any:
+        if self.base is None:
+            return None
+        try:
+            if event in ("line", "opcode"):
+                if self.stop:
+                    raise self.stop.with_traceback(None)
+                self.fuel -= 1
+                before, self.clock = self.clock, perf_counter()
+                # Doubling outruns any stride, but copying is slow. The clock only says when to
+                # look; what is seen decides.
+                if self.fuel < self.next_look or self.clock - before > 0.0005:
+                    self._look(frame)
+                if self.listener:
+                    self.listener.line(frame)
+            elif event == "call":
+                return self._enter(frame)
+            elif event == "exception":
+                if arg[0] is KeyboardInterrupt:
+                    self.stop = arg[1]
+            elif frame is self.importing:
+                self.importing = None
+            elif self.listener:
+                self.listener.leave(frame)
+        except BaseException as error:
+            if isinstance(error, RecursionError):
+                error = self._stop("never_stops", TOO_DEEP, frame.f_back or frame)
+            self.stop = self.stop or error
+            frame.f_trace = _Rearm(self.tracer)
+            frame.f_trace.undo = partial(self._rearm, frame)
+            raise self.stop from None
+        return None  # which leaves the frame's tracer as it is
+
+    def _rearm(self, frame: FrameType) -> None:
+        if self.base is not None:
+            sys.settrace(self.tracer)
+            if is_learners(frame.f_code.co_filename):
+                frame.f_trace = self.tracer
+
+    def _enter(self, frame: FrameType) -> Any:
+        if self.importing:
+            return None
+        code = frame.f_code
+        self.fuel -= CALL_FUEL
+        self.calls += 1
+        if not self.calls % 16 and not self.stop:
+            self._check_depth()
+        if is_learners(code.co_filename):
+            if code not in self.met:
+                if _jumps_on_the_spot(code):
+                    frame.f_trace_opcodes = True
+                if not replace_sleep(frame) and not frame.f_trace_opcodes:
+                    self.met.add(code)
+            return self.tracer
+        if code.co_name in _NOTABLE:
+            return self._notice(frame)
+        if self.fuel < -50_000:  # Stopping on a learner's line is safer, so that had its chance.
+            self.fuel = 0
+            raise self._endless(frame)
+        return None
+
+    def _check_depth(self) -> None:
+        _need_room(70)
+        if sys.getrecursionlimit() > DEPTH:
+            try:
+                sys._getframe(DEPTH)
+            except ValueError:
+                return
+            raise RecursionError
+
+    def _notice(self, frame: FrameType) -> Any:
+        code, caller = frame.f_code, frame.f_back
+        assert caller is not None
+        if code.co_name in ("neighbors", "moves"):
+            if self.grid is not None and caller.f_code.co_filename != code.co_filename:
+                self._ask(frame, self.grid)
+        elif code.co_name == "_find_and_load":  # An import is no fault, and must not be cut short.
+            self.importing, frame.f_trace_lines = frame, False
+            return self.tracer
+        elif code.co_qualname in _REFUSED:
+            self.refuse(_REFUSED[code.co_qualname])
+        elif caller.f_code.co_qualname in ("Queue.get", "Queue.put", "Queue.join"):
+            state = {"get": "empty", "put": "full", "join": "unfinished"}[caller.f_code.co_name]
+            raise self._stop("never_stops", WAITING % state, frame)
+        return None
+
+    def _ask(self, frame: FrameType, grid: Grid) -> None:
+        names, values = frame.f_code.co_varnames, frame.f_locals
+        if frame.f_code.co_argcount < 2 or not isinstance(values[names[0]], Grid):
+            return
+        if (cell := on_map(values[names[1]], grid)) is None:
+            return
+        if cell not in self.seen:
+            self.seen[cell], self.growth = cell, 0
+            refill = min(REFILL, self.tank - self.fuel)
+            self.fuel += refill
+            self.next_look += refill
+        self.asked.append(self.seen[cell])
+        if self.listener and not self.stop:
+            self.listener.ask(cell, frame)
+
+    def _look(self, frame: FrameType) -> None:
+        """Weigh the learner's variables, and stop the run if it is out of fuel or memory."""
+        if self.fuel < 0:
+            self.lap[frame] = min(frame.f_lineno, self.lap.get(frame, frame.f_lineno))
+            self.lap_lines += 1
+            if self.lap_lines > _LAST_LAP:
+                raise self._endless(frame)
+        held = {name: value for f in self._stack(frame, 4) for name, value in variables(f).items()}
+        for name, value in held.items():
+            # A big value that the notebook already held is no fault of this run.
+            size = footprint(value)
+            if size - self.sizes.setdefault(name, size) > BYTES + BYTES_PER_CELL * self.cells:
+                raise self._stop("never_stops", TOO_BIG.format(name=name), frame)
+        if 0 <= self.fuel < self.next_look:
+            self.next_look = max(0, self.fuel - _STRIDE)
+            self._check_growth(held)
+        self.clock = perf_counter()
+
+    def _endless(self, frame: FrameType) -> Stop:
+        """The outermost function that still moves holds the loop, whose head is its top line."""
+        for looping in reversed(self._stack(frame)):
+            if looping in self.lap:
+                line = quote_line(looping.f_code.co_filename, self.lap[looping])
+                return Stop("never_stops", self.reason.format(line=line))
+        return self._stop("never_stops", self.reason, frame)
+
+    def _check_growth(self, held: dict[str, Any]) -> None:
+        """One line may copy or shift a whole list, so a growing list slows all lines unseen."""
+        for name, value in held.items():
+            for part in (value, *attributes(value).values()):
+                if type(part) is int:
+                    length = part.bit_length()
+                else:
+                    length = len(part) if type(part) in (list, tuple, deque) else 0
+                if length > self.longest:
+                    self.growth += min(length - self.longest, _STRIDE)
+                    self.longest = length
+                    if self.growth > GROWTH + self.cells:
+                        self.reason = GROWING.format(name=name)
+                        self.fuel = self.next_look = 0
+
+    def _stack(self, frame: FrameType | None, most: int = DEPTH) -> list[FrameType]:
+        """The learner's frames, innermost first."""
+        frames: list[FrameType] = []
+        while frame is not None and frame is not self.base and len(frames) < most:
+            if is_learners(frame.f_code.co_filename):
+                frames.append(frame)
+            frame = frame.f_back
+        return frames
+
+    def _stop(self, kind: Kind, message: str, frame: FrameType) -> Stop:
+        lines = [quote_line(f.f_code.co_filename, f.f_lineno) for f in self._stack(frame, 1)]
+        return Stop(kind, message.format(line=lines[0] if lines else "one of its lines"))
+
+    def refuse(self, reason: str) -> NoReturn:
+        self.stop = self.stop or self._stop(
+            "crash", "At {line}, your code " + reason, sys._getframe()
+        )
+        raise self.stop
+
+    def write(self, text: str) -> int:
+        self.fuel -= len(text) // 4
+        if len(self.printed) <= PRINTED:
+            self.printed += text[: PRINTED + 1]
+        return len(text)
