@@ -121,8 +121,8 @@ def _draw_tiles(
     ys, xs = stamped.nonzero()
     across, down = (-1 if word in scene.render_order else 1 for word in ("left", "up"))
     for k in np.lexsort((xs * across, ys * down)):
-        image, nudge = stamps[index[ys[k], xs[k]]]
-        sheet.alpha_composite(image, tuple((cell * (xs[k], ys[k]) + nudge + shift).tolist()))
+        image, corner = stamps[index[ys[k], xs[k]]]
+        sheet.alpha_composite(image, tuple((cell * (xs[k], ys[k]) + corner + shift).tolist()))
     return True
 
 

@@ -62,7 +62,7 @@ class Layer:
 class Scene:
     size: tuple[int, int]
     tile_size: tuple[int, int]
-    origin: tuple[int, int]  # the top left corner of cell (0, 0), in world pixels
+    origin: tuple[float, float]  # the top left corner of cell (0, 0), in world pixels
     render_order: str
     layers: list[Layer]
     tilesets: dict[int, Tileset]

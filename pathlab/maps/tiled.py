@@ -3,7 +3,9 @@
 import math
 import unicodedata
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
+from statistics import mode
 from typing import Any
 
 import numpy as np
@@ -42,6 +44,8 @@ def load_tiled(
     with naming(path):
         try:
             scene = read_scene(Path(path).expanduser())
+            floor = _named(scene, ground or [])
+            scene = _anchored(scene, floor)
             objects = tuple(
                 _object(scene, layer, shape)
                 for layer in scene.layers
@@ -62,9 +66,9 @@ def load_tiled(
             for blocked in _property(scene, solid, _truth, False):
                 costs[blocked] = math.inf
         if ground:
-            costs[~_covered(scene, ground)] = math.inf
+            costs[~_covered(scene, floor)] = math.inf
         if walls:
-            costs[_covered(scene, walls)] = math.inf
+            costs[_covered(scene, _named(scene, walls))] = math.inf
         return TileMap(Grid.from_costs(costs, diagonal=diagonal, corners=corners), objects, scene)
 
 
@@ -142,25 +146,45 @@ def _price(value: Any) -> float:
     raise ValueError("make it a number")
 
 
-def _covered(scene: Scene, names: Names) -> np.ndarray:
-    """The cells that hold a tile, or lie under a shape, on the named layers or groups."""
-    mask = np.zeros(scene.size[::-1], bool)
+def _named(scene: Scene, names: Names) -> list[int]:
+    """The positions of the layers that have one of these names, or are in a group that has."""
+    chosen = []
     for name in names if isinstance(names, Iterable) and not isinstance(names, str) else [names]:
-        layers = [
-            layer
-            for layer in scene.layers
+        found = {
+            index: layer
+            for index, layer in enumerate(scene.layers)
             if any(_same(option, name) for option in (*layer.names, "/".join(layer.names)))
-        ]
-        if not layers:
+        }
+        if not found:
             raise ValueError(f"there is no layer {name!r}; {_menu(scene)}")
-        if all(layer.gids is None and layer.shapes is None for layer in layers):
+        if all(layer.gids is None and layer.shapes is None for layer in found.values()):
             raise ValueError(f"{name!r} is an image layer; name a tile layer or an object layer")
-        for layer in layers:
-            if layer.gids is not None:
-                mask |= _aligned(scene, layer.gids, layer.offset) & ID_BITS != 0
-            for shape in layer.shapes or ():
-                if not isinstance(shape.source, _NO_AREA):
-                    _fill_polygon(mask, (shape.outline - scene.origin) / scene.tile_size - 0.5)
+        chosen += list(found)
+    return chosen
+
+
+def _anchored(scene: Scene, ground: list[int]) -> Scene:
+    """Lay the grid over the ground's tiles, or else over most layers' tiles, if they are offset."""
+    layers = [scene.layers[index] for index in ground] or scene.layers
+    dx, dy = mode([layer.offset for layer in layers if layer.gids is not None] or [(0, 0)])
+    moved = [
+        replace(layer, offset=(layer.offset[0] - dx, layer.offset[1] - dy))
+        if layer.gids is not None
+        else layer
+        for layer in scene.layers
+    ]
+    return replace(scene, origin=(scene.origin[0] + dx, scene.origin[1] + dy), layers=moved)
+
+
+def _covered(scene: Scene, chosen: list[int]) -> np.ndarray:
+    """The cells that hold a tile, or lie under a shape, on any of the chosen layers."""
+    mask = np.zeros(scene.size[::-1], bool)
+    for layer in (scene.layers[index] for index in chosen):
+        if layer.gids is not None:
+            mask |= _aligned(scene, layer.gids, layer.offset) & ID_BITS != 0
+        for shape in layer.shapes or ():
+            if not isinstance(shape.source, _NO_AREA):
+                _fill_polygon(mask, (shape.outline - scene.origin) / scene.tile_size - 0.5)
     return mask
 
 

@@ -1,0 +1,72 @@
+import pytest
+
+from pathlab import Grid, load_map
+
+MOVING_AI = "type octile\nheight 2\nwidth 4\nmap\n.GS@\nOTW.\n"
+
+
+def saved(folder, text, encoding="utf-8"):
+    path = folder / "CAVERNE É.MAP"
+    path.write_bytes(text.encode(encoding))
+    return path
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        MOVING_AI,
+        MOVING_AI.strip(),
+        "\ufeff" + MOVING_AI.replace("\n", "\r\n") + "\r\n\r\n",
+        MOVING_AI.replace("\n", " \r"),
+        "\nType octile\nWidth 4\nHeight  2\nMap\n.GS@\nOTW.",
+    ],
+)
+def test_moving_ai(tmp_path, text):
+    assert load_map(saved(tmp_path, text)) == Grid.from_text("...#\n###.", diagonal=True)
+
+
+@pytest.mark.parametrize(
+    "text", ["S~#\n=:G", "\ufeff\r\n  s ~ #  \r\n  = : g\r\n", "S,~,#\r=,:,G", "S\t~\t#\n=\t:\tG\n"]
+)
+def test_text(tmp_path, text):
+    assert load_map(str(saved(tmp_path, text))) == Grid.from_text("S~#\n=:G")
+
+
+def test_movement_rules_can_be_chosen(tmp_path):
+    assert not load_map(saved(tmp_path, MOVING_AI), diagonal=False).diagonal
+    grid = load_map(saved(tmp_path, "S.G"), diagonal=True, corners="clip")
+    assert (grid.diagonal, grid.corners) == (True, "clip")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (MOVING_AI.replace("height 2", "height 3"), "height 3, but 2 rows"),
+        (MOVING_AI.replace("height 2", "height 1"), "height 1, but more rows"),
+        (MOVING_AI[:-3], "width 4, but row 2 has 2"),
+        (MOVING_AI[:15], "header is damaged"),
+        (MOVING_AI.replace("2", "two"), "header is damaged"),
+        (MOVING_AI.replace("T", "é"), "row 2, column 2: unknown symbol 'é'"),
+        (MOVING_AI.replace("4", "4097"), "4096"),
+        ("version 1\n0\tcave.map\t4\t2\t0\t0\t1\t0\t1", "scenario"),
+        ('<?xml version="1.0"?><map/>', "load_tiled"),
+        ("S.\n.x", "line 2, column 2"),
+        ("", "empty"),
+    ],
+)
+def test_errors_name_the_file_and_the_cause(tmp_path, text, cause):
+    with pytest.raises(ValueError, match=f"CAVERNE É.MAP: .*{cause}"):
+        load_map(saved(tmp_path, text))
+
+
+def test_files_that_cannot_be_read(tmp_path):
+    with pytest.raises(FileNotFoundError, match="absent"):
+        load_map(tmp_path / "absent")
+    with pytest.raises(ValueError, match="not a file"):
+        load_map(tmp_path)
+    with pytest.raises(ValueError, match="UTF-8"):
+        load_map(saved(tmp_path, "S.G", "utf-16"))
+    with open(tmp_path / "huge.map", "wb") as file:
+        file.truncate(64 * 2**20 + 1)
+    with pytest.raises(ValueError, match="64 MB"):
+        load_map(tmp_path / "huge.map")
