@@ -5,6 +5,7 @@ channels:
 dependencies:
   - python=3.12
   - anywidget>=0.9.18
+  - backports.zstd>=1.0
   - ipykernel>=6.29.5,<7
   - ipywidgets>=8.1.5
   - jupyterlab>=4.4
