@@ -37,7 +37,15 @@ def load_map(path: str | Path, *, diagonal: bool | None = None, corners: str = "
         if re.match(r"(?i)\s*(type|height|width)\s", text):
             diagonal = True if diagonal is None else diagonal
             return Grid.from_walls(_moving_ai_walls(text), diagonal=diagonal, corners=corners)
+        _check_text_size(text)
         return Grid.from_text(text, diagonal=bool(diagonal), corners=corners)
+
+
+def _check_text_size(text: str) -> None:
+    """Stop at the first row too many, before 64 MB of text is cut into millions of strings."""
+    for count, row in enumerate(re.finditer(r"\S[^\r\n]*", text), 1):
+        if count > MAX_SIDE or len(row[0].rstrip()) > 8 * MAX_SIDE:  # separators are not cells
+            raise ValueError(f"the map is over the limit of {MAX_SIDE} × {MAX_SIDE}; resize it")
 
 
 def _moving_ai_walls(text: str) -> np.ndarray:

@@ -44,7 +44,7 @@ def read(path: Path) -> Raw:
             return {"type": top.tag} | _from_xml(ElementTree.fromstring(data))
         # Tile data stays text for now: an oversize map is refused before its numbers are read.
         data = re.sub(rb'"data"\s*:\s*\[([^]"]*+)]', rb'"data":"\1"', data)
-        raw = json.loads(data, strict=False)
+        raw = json.loads(data, strict=False, parse_float=_number)
     except (ElementTree.ParseError, json.JSONDecodeError, UnicodeDecodeError) as error:
         raise ValueError(
             f"this is not complete XML or JSON ({error}); if it is a Tiled file, it is "
@@ -85,7 +85,7 @@ def tile_ids(block: Raw, layer: Raw) -> np.ndarray:
                 packed = zlib_or_gzip.decompress(packed, 4 * count + 4)
             ids = np.frombuffer(packed, "<u4")
         else:
-            ids = np.fromstring(data.strip(), np.int64, sep=",")
+            ids = np.fromstring(data.strip(), float if "." in data else np.int64, sep=",")
     except (ValueError, zlib.error, zstd.ZstdError):
         raise ValueError("the tile data is damaged; save the map again from Tiled") from None
     if ids.size != count:
@@ -132,9 +132,13 @@ def _attribute(key: str, text: str) -> Any:
     if not _NUMBERS.fullmatch(key):
         return text
     try:
-        number = float(text)
+        return _number(text)
     except ValueError:
         raise ValueError(f"{key}={text!r} should be a number") from None
+
+
+def _number(text: str) -> float:
+    number = float(text)
     return int(number) if number.is_integer() else number
 
 

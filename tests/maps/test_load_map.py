@@ -52,6 +52,8 @@ def test_movement_rules_can_be_chosen(tmp_path):
         ('<?xml version="1.0"?><map/>', "load_tiled"),
         ("S.\n.x", "line 2, column 2"),
         ("", "empty"),
+        pytest.param(".\n" * 4097, "4096", id="tall"),
+        pytest.param("." * 99_999, "4096", id="wide"),
     ],
 )
 def test_errors_name_the_file_and_the_cause(tmp_path, text, cause):

@@ -35,6 +35,7 @@ def test_every_tmx_encoding(tmp_path, encoding):
 @pytest.mark.parametrize(
     "fields",
     [{"data": [n for row in ROWS for n in row]} | how for how in ({}, {"encoding": "csv"})]
+    + [{"data": [float(n) for row in ROWS for n in row], "width": 3.0}]
     + [{"data": packed(ROWS, ""), "encoding": "base64"}]
     + [{"data": packed(ROWS, c), "encoding": "base64", "compression": c} for c in PACKERS],
 )
