@@ -53,7 +53,7 @@ class Diary:
         self._reprs: dict[str, tuple[Any, Any, tuple[str, str]]] = {}
         self._seen: set[Cell] = set()
         self._since_ask = 0
-        self._full = False
+        self._took = self._full = False
 
     def line(self, frame: FrameType) -> None:
         if self._full:
@@ -64,13 +64,14 @@ class Diary:
             if self._since_ask > LINES:
                 return
             self._since_ask += 1
+            self._took = self._took or site in self.taking
             self._look(frame)
             self.pauses.append((self.tick, site))
             if detailed:
                 self.lines.append(self._line(frame))
 
     def ask(self, cell: Cell, frame: FrameType) -> None:
-        if self._full or (self.asks and self.asks[-1][1] == cell):
+        if self._full or (self.asks and self.asks[-1][1] == cell and not self._took):
             return  # Asking for a cell's neighbours and then for its moves is one expansion.
         closely = len(self.lines) < LINES or self._learning()
         if closely or not self._since_ask:
@@ -83,7 +84,8 @@ class Diary:
             self.vote(cell)
         self.asks.append((self.tick, cell))
         self._seen.add(cell)
-        self._since_ask = 0
+        self._since_ask, self._took = 0, False
+        self._left.clear()
         x, y = cell
         self._near = [(x + dx, y + dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
         self._full = len(self.asks) > 5_000 + 10 * len(self._seen)
@@ -112,7 +114,6 @@ class Diary:
                 self.taking[site] = ledger.name
             elif ledger.rows and ledger.cell_of(ledger.rows[-1]) == index:
                 self.tails[ledger.name] += 1
-        self._left.clear()
 
     def _learning(self) -> bool:
         return 0 < len(self.asks) < _LEARNING and self._since_ask < 300

@@ -1,0 +1,90 @@
+"""Finds the expansion at which a learner's search first goes wrong."""
+
+import numpy as np
+
+from pathlab.coach.answers import broken_answer, says_no_route
+from pathlab.coach.replay import (
+    FAIR_GUESSES,
+    Rule,
+    amount,
+    first_miss,
+    no_guess,
+    replay,
+    tell_miss,
+    tell_turn,
+)
+from pathlab.coach.trials import Trial
+from pathlab.search.find import find_path
+from pathlab.search.trace import Trace
+from pathlab.worlds.grid import Grid
+
+Wrong = tuple[int, str]
+
+
+def first_wrong_step(trace: Trace, grid: Grid) -> Wrong | None:
+    """The step, and a sentence on why. None if the run is right for some search that we teach.
+
+    An odd order is only called wrong when the run ends badly, since many orders are right.
+
+    >>> grid = Grid.from_text("S.G")
+    >>> first_wrong_step(Trace(lambda grid, start, goal: [goal, (1, 0), start], grid), grid)
+    (0, 'Your route runs backwards, from (2, 0) to (0, 0), but Pip starts at (0, 0).')
+    """
+    trial, last, failure = Trial(grid, trace.run), trace.last_step, trace.run.failure
+    if trial.is_wasteful and (repeat := _first_repeat(trace)):
+        return repeat
+    if failure:
+        return last, failure.message
+    if grid.start is None:
+        return None
+    if trial.route is None and trace.run.value is not None:  # a number, or a dict of distances
+        dives = trace.at(0).kind == "stack" and "numbers" in trace.roles
+        return _first_slip(trace, trial, [Rule(counts_moves=True)]) if dives else None
+    if grid.goal is None:
+        return None
+    if trial.best.path is None:
+        return None if says_no_route(trial) else (last, "There is no route, yet it returns one.")
+    if fault := broken_answer(trial):
+        return last, fault.fact
+    if not trial.is_dear:
+        return None
+    rules = [Rule(guess) for guess in (no_guess, *FAIR_GUESSES)]
+    if not _weighs_prices(trace):
+        if len(trial.route or []) == len(find_path(grid, algorithm="bfs").path or []):
+            return None  # Counting moves is all that BFS sets out to do.
+        rules = [Rule(counts_moves=True)]
+    return _first_slip(trace, trial, rules)
+
+
+def _first_repeat(trace: Trace) -> Wrong | None:
+    seen: dict[object, int] = {}
+    for step, cell in enumerate(trace.expansions, 1):
+        if seen.setdefault(cell, step) < step:
+            return step, f"Your search expands {cell} again, as it did at step {seen[cell]}."
+    return None
+
+
+def _weighs_prices(trace: Trace) -> bool:
+    """Whether it keeps a heap, or numbers other than counts of moves."""
+    moment = trace.at(trace.last_step)
+    numbers, parents = moment.numbers.ravel(), moment.parents.ravel()
+    steps = (numbers - numbers[parents])[parents >= 0]
+    return moment.kind == "heap" or bool((np.abs(steps - 1) > 1e-9).any())
+
+
+def _first_slip(trace: Trace, trial: Trial, rules: list[Rule]) -> Wrong | None:
+    """Judge the run by the rule that it follows for longest."""
+    grid, asked = trial.grid, trace.expansions
+    replayed, rule = max(((replay(grid, asked, r), r) for r in rules), key=lambda p: p[0].steps)
+    miss = first_miss(trial.route or [], replayed)
+    if miss:
+        return miss.step, f"Your search {tell_miss(miss)}."
+    if replayed.turn:
+        return replayed.turn.step, f"Your search {tell_turn(replayed.turn, rule)}."
+    if replayed.fits and asked and trial.route:
+        paid, best = amount(trial.paid), amount(trial.best.cost or 0)
+        sentence = (
+            f"Your search stops at a cost of {paid}, while a way that costs {best} still waits."
+        )
+        return trace.last_step, sentence
+    return None

@@ -1,0 +1,134 @@
+"""What a learner's function keeps between calls: globals, defaults, closures and attributes."""
+
+import sys
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from operator import is_
+from types import CodeType, FunctionType, MethodType
+from typing import Any
+
+from pathlab.search.blame import is_learners
+from pathlab.search.values import attributes
+
+_HOLDERS = (list, deque, set, dict)
+_MOST = 2_000  # values looked at
+
+
+class Leftovers:
+    """A snapshot of everything that a function can reach and change."""
+
+    def __init__(self, function: Any) -> None:
+        self._held: list[tuple[str, Any, list[Any]]] = []
+        self._bound: list[tuple[dict[str, Any], str, Any]] = []
+        self._caches: list[Any] = []
+        seen: set[int] = set()
+        todo = deque([("search", function)])
+        while todo and len(seen) < _MOST:
+            name, value = todo.popleft()
+            if id(value) not in seen:
+                seen.add(id(value))
+                todo.extend(self._note(name, value))
+
+    def changed(self) -> list[str]:
+        return [name for name, value, items in self._held if not _same(_items(value), items)]
+
+    def filled(self) -> list[str]:
+        return list(dict.fromkeys(name for name, value, _ in self._held if len(value)))
+
+    def restore(self, *, keep_records: bool = False) -> None:
+        """Put everything back, or all but what looks like a learner's own log or counter."""
+        for _, value, items in self._held:
+            now = _items(value)
+            added_to = set(map(id, items)) <= set(map(id, now))
+            counts = isinstance(value, dict) and all(
+                type(a) is type(b) is int or a is b for a, b in zip(now, items, strict=False)
+            )
+            record = len(now) >= len(items) and (added_to or counts)
+            if not _same(now, items) and not (keep_records and record):
+                _fill(value, items)
+        for scope, name, value in self._bound:
+            if not (keep_records and type(value) is int):
+                scope[name] = value
+        for cached in self._caches:
+            cached.cache_clear()
+
+    def empty(self, names: list[str]) -> None:
+        for name, value, _ in self._held:
+            if name in names:
+                _fill(value, [])
+
+    def _note(self, name: str, value: Any) -> Iterator[tuple[str, Any]]:
+        """Copy one value, and give those that it leads to."""
+        if isinstance(value, _HOLDERS):
+            self._held.append((name, value, items := _items(value)))
+            yield from ((name, item) for item in items[:200] if isinstance(item, _HOLDERS))
+        elif isinstance(value, FunctionType):
+            if is_learners(value.__code__.co_filename):
+                yield from self._note_function(value)
+        elif isinstance(value, partial):
+            yield from ((name, part) for part in (value.func, *value.args))
+            yield from value.keywords.items()
+        elif isinstance(value, MethodType):
+            yield from ((name, value.__func__), (name, value.__self__))
+        elif hasattr(type(value), "cache_clear"):
+            code = getattr(getattr(value, "__wrapped__", None), "__code__", None)
+            if code and is_learners(code.co_filename):
+                self._caches.append(value)
+                yield name, value.__wrapped__
+        elif isinstance(value, type):
+            if _is_learners_class(value):
+                yield from (item for item in vars(value).items() if _is_own_member(*item))
+        elif _is_learners_class(type(value)) or type(value).__module__ == "queue":
+            yield name, type(value)
+            yield from attributes(value).items()
+
+    def _note_function(self, function: FunctionType) -> Iterator[tuple[str, Any]]:
+        code, scope = function.__code__, function.__globals__
+        parameters = code.co_varnames[: code.co_argcount]
+        yield from zip(parameters[::-1], (function.__defaults__ or ())[::-1], strict=False)
+        yield from (function.__kwdefaults__ or {}).items()
+        yield from vars(function).items()
+        for name, cell in zip(code.co_freevars, function.__closure__ or (), strict=True):
+            with suppress(ValueError):  # which is how an empty cell says so
+                yield name, cell.cell_contents
+        for name in _names(code):
+            if name in scope:
+                self._bound.append((scope, name, scope[name]))
+                yield name, scope[name]
+
+
+def _names(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType):
+            yield from _names(inner)
+
+
+def _is_learners_class(kind: type) -> bool:
+    file = getattr(sys.modules.get(kind.__module__), "__file__", None)
+    return is_learners(file) if file else kind.__module__ not in sys.builtin_module_names
+
+
+def _is_own_member(name: str, value: Any) -> bool:
+    return isinstance(value, FunctionType) or not name.startswith("__")
+
+
+def _items(value: Any) -> list[Any]:
+    return (
+        [part for pair in value.items() for part in pair] if isinstance(value, dict) else [*value]
+    )
+
+
+def _same(a: list[Any], b: list[Any]) -> bool:
+    return len(a) == len(b) and all(map(is_, a, b))
+
+
+def _fill(value: Any, items: list[Any]) -> None:
+    value.clear()
+    if isinstance(value, dict):
+        for key, item in zip(items[::2], items[1::2], strict=True):
+            value[key] = item
+    else:
+        (value.update if isinstance(value, set) else value.extend)(items)

@@ -1,0 +1,52 @@
+"""What `check` has to say."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pathlab.worlds.grid import Grid
+from pathlab.worlds.rules import Cell
+
+
+@dataclass(frozen=True, repr=False)
+class Report:
+    """A verdict on a search. After a failure, `Stepper(report.grid, search)` shows the fault.
+
+    >>> report = Report(False, "gives_up", "Your search found nothing.")
+    >>> bool(report), report
+    (False, Not yet: Your search found nothing.)
+    """
+
+    passed: bool
+    bug: str | None
+    message: str
+    grid: Grid | None = None
+    route: list[Cell] | None = None  # the learner's, if what they returned is a list of cells
+    best: list[Cell] | None = None
+    routes: Mapping[str, Sequence[Cell]] | None = None  # to draw by name, in place of those two
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return f"{'Passed' if self.passed else 'Not yet'}: {self.message}"
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        from pathlab.render import card  # An autograder should not wait for matplotlib.
+
+        tried = {"your route": self.route, "a best route": self.best}
+        routes = self.routes or {name: route for name, route in tried.items() if route}
+        data, metadata = card.card_picture(self.grid, routes) if self.grid else ({}, {})
+        words = card.card_words(self.passed, self.message)
+        return data | {"text/plain": repr(self), "text/html": words}, metadata
+
+    def _ipython_display_(self) -> None:
+        """A notebook shows one form of an output, so the words and the picture are two."""
+        from IPython.display import display
+
+        data, metadata = self._repr_mimebundle_()
+        picture = data.pop("image/png", None)
+        display(data, raw=True)
+        if picture:
+            alt = metadata["image/png"]["alt"]
+            display({"image/png": picture, "text/plain": alt}, metadata=metadata, raw=True)
