@@ -56,8 +56,8 @@ def distance_field(
     else:
         costs, links = _dijkstra(grid, source, backwards)
     costs.flags.writeable = False
-    ends = (None, source) if backwards else (source, None)
-    return DistanceField(grid, *ends, costs.reshape(grid.height, grid.width), links)
+    start, goal = (None, source) if backwards else (source, None)
+    return DistanceField(grid, start, goal, costs.reshape(grid.height, grid.width), links)
 
 
 def _dijkstra(grid: Grid, source: Cell, backwards: bool) -> tuple[NDArray, NDArray]:

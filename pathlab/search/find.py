@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from pathlab.search.loop import State
 from pathlab.search.query import Heuristic, Query
+from pathlab.worlds.numbering import State
 
 ALGORITHMS = {
     "bfs": "BFS",
@@ -133,14 +133,14 @@ def outcome(query: Query) -> Result:
         path = search.trace_back(search.expanded[-1])
         # Not the goal's cost so far: an estimate that overshoots can leave that out of date.
         cost = math.fsum(map(search.last_price.__getitem__, path))
-        return Result("found", query.cells(path), cost, len(search.expanded))
+        return Result("found", query.route(path), cost, len(search.expanded))
     nearest = search.start
     if estimate and search.expanded:
         nearest = min(search.expanded, key=lambda at: (estimate(at), search.cost_so_far[at]))
     return Result(
         "gave_up" if search.waiting() else "unreachable",
         expanded=len(search.expanded),
-        closest=query.cells(search.trace_back(nearest)),
+        closest=query.route(search.trace_back(nearest)),
     )
 
 

@@ -1,4 +1,7 @@
-"""The one search loop. Every algorithm is this loop with another idea of who goes next."""
+"""The one search loop. Every algorithm is this loop with another idea of who goes next.
+
+The loop knows nothing of cells. To it a state is a number, and a move adds an offset to that.
+"""
 
 import math
 from collections import deque
@@ -8,10 +11,9 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import Any, Literal, NamedTuple
 
-State = Any  # anything hashable
 # (priority, estimate, ticket, state, cost so far). A heap settles equal priorities by the
 # estimate, so towards the goal, and then by ticket, so that states are never compared.
-Entry = tuple[float, float, int, State, float]
+Entry = tuple[float, float, int, int, float]
 
 # The same prices added in another order can differ in their last digits. A new way to a state
 # must beat the old one by more than that.
@@ -42,26 +44,26 @@ class Search:
     def __init__(
         self,
         strategy: Strategy,
-        start: State,
-        moves: Callable[[State], Iterable[tuple[State, float]]],
-        is_done: Callable[[State], object],
-        estimate: Callable[[State], float] | None,
-        came_from: dict[State, State],
+        start: int,
+        moves: Callable[[int], Iterable[tuple[int, float]]],
+        is_done: Callable[[int], object],
+        estimate: Callable[[int], float] | None,
+        came_from: dict[int, int],
     ) -> None:
         self.strategy, self.start, self.moves, self.is_done = strategy, start, moves, is_done
         self.estimate = estimate if strategy.aims else None
         self.came_from = came_from
-        self.came_from[start] = None
+        self.came_from[start] = start
         self.cost_so_far = {start: 0.0}
         self.last_price = {start: 0.0}
-        self.expanded: list[State] = []
+        self.expanded: list[int] = []
         self.found = False
 
         self.frontier: Any
         self.put: Callable[[Entry], None]
         self.take: Callable[[], Entry]
         if strategy.kind == "heap":
-            self.frontier = heap = []  # type: ignore[var-annotated]
+            self.frontier = heap = list[Entry]()
             self.put, self.take = partial(heappush, heap), partial(heappop, heap)
         else:
             self.frontier = line = deque[Entry]()
@@ -92,9 +94,11 @@ class Search:
                 self.found = True
                 return
             with_noise = so_far + so_far * NOISE
-            for neighbor, price in moves(current):
-                cheaper = with_noise + price < cost_so_far.get(neighbor, unknown)
-                if cheaper and (counts_cost or neighbor not in came_from):
+            for offset, price in moves(current):
+                neighbor = current + offset
+                if with_noise + price >= cost_so_far.get(neighbor, unknown):
+                    continue
+                if counts_cost or neighbor not in came_from:
                     cost_so_far[neighbor] = cost = so_far + price
                     came_from[neighbor] = current
                     last_price[neighbor] = price
@@ -109,10 +113,10 @@ class Search:
             entries.sort()
         return entries[::-1] if self.strategy.kind == "stack" else entries
 
-    def trace_back(self, state: State) -> list[State]:
+    def trace_back(self, state: int) -> list[int]:
         """The path from the start to `state`."""
         path = [state]
-        while state is not self.start and state != self.start:
+        while state != self.start:
             state = self.came_from[state]
             path.append(state)
         return path[::-1]

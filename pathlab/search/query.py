@@ -6,26 +6,26 @@ A world is any object with `moves(state)`, which gives `(state, price)` pairs. I
 |---|---|
 | `estimate(state, goal)` | a guess at the cost left that is never too high |
 | `start`, `goal` | the ends to use when the caller names none |
-| `size` | how many states there are; a search of such a world never gives up unasked |
-| `locate(state, name)` | the state in its proper form, or a `ValueError` if there is none |
-| `blocks(start, goal)` | whether an end is solid; `goal` is `None` when it may be |
-| `numbered` | the same world with ints for states, which is faster: see `worlds.layout` |
+| `size` | how many states there are, so that a long search of them does not give up |
 """
 
-import math
 import reprlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from numbers import Integral, Real
 from operator import eq
 from typing import Any
 
-from pathlab.search.loop import STRATEGIES, Search, State
+from pathlab.search.loop import STRATEGIES, Search
+from pathlab.worlds.callback import CallbackWorld
+from pathlab.worlds.grid import Grid
 from pathlab.worlds.jump import JumpPoints
+from pathlab.worlds.numbering import Numbering, State
 from pathlab.worlds.rules import Cell, as_cell
 
 GIVE_UP_AFTER = 500_000
 Heuristic = Callable[[Any, Any], float]
+_OURS = (Grid, CallbackWorld)  # they know their edges and their rocks
 
 
 class Query:
@@ -51,33 +51,27 @@ class Query:
         if within:
             start, goal = as_cell(start, "with within, start"), as_cell(goal, "with within, goal")
 
-        sized = getattr(world, "size", None) is not None
-        self.budget = max_expansions if max_expansions is not None else math.inf
-        if max_expansions is None and not sized:
-            self.budget = GIVE_UP_AFTER
+        self.budget = _patience(world) if max_expansions is None else max_expansions
 
-        came_from: dict[State, State] = {}
-        view = getattr(world, "numbered", None)
+        came_from: dict[int, int] = {}
+        # A subclass of Grid may have moves of its own, which the grid's tables would not know.
+        view: Any = world.numbered if type(world) is Grid else Numbering(world)
         if algorithm == "jump":
             if within or is_done:
                 raise ValueError(
                     "jump points need one goal cell; use 'astar' with within or is_done"
                 )
             view = JumpPoints(view, goal, came_from)
-        self.state: Callable[[Any], State] = view.state if view else _same
-        self.cells: Callable[[list[Any]], list[State]] = getattr(view, "fill_in", self._states)
-        number = view.number if view else _same
-
-        def on_states(function: Callable[[State], Any]) -> Callable[[Any], Any]:
-            return (lambda at: function(view.state(at))) if view else function
+        self.state: Callable[[int], State] = (state := view.state)
+        self._fill_in = getattr(view, "fill_in", None)
 
         # Even a search that does not aim uses the estimate, to say where it came closest.
-        self.estimate: Callable[[Any], float] | None = None
+        self.estimate: Callable[[int], float] | None = None
         guess = heuristic or (getattr(world, "estimate", None) if goal is not None else None)
-        if view and guess and not heuristic and not within:
+        if guess and hasattr(view, "aim") and not heuristic and not within:
             self.estimate = view.aim(goal)
         elif guess:
-            self.estimate = on_states(_aim(guess, goal, within))
+            self.estimate = _aim(guess, state, goal, within)
         aim = self.estimate if heuristic or not is_done else None
         if algorithm == "greedy_best_first" and aim is None:
             raise ValueError(
@@ -86,18 +80,19 @@ class Query:
             )
 
         finish = is_done or (partial(_is_near, goal, within) if within else None)
-        self.blocked = hasattr(world, "blocks") and world.blocks(start, None if finish else goal)
+        self.blocked = isinstance(world, _OURS) and world.blocks(start, None if finish else goal)
         self.search = Search(
             STRATEGIES[algorithm],
-            number(start),
-            view.moves if view else partial(_checked_moves, world),
-            on_states(finish) if finish else partial(eq, number(goal)),
+            view.number(start),
+            view.moves,
+            (lambda at: finish(state(at))) if finish else partial(eq, view.number(goal)),
             aim,
             came_from,
         )
 
-    def _states(self, path: list[Any]) -> list[State]:
-        return list(map(self.state, path))
+    def route(self, path: list[int]) -> list[State]:
+        """A path of the loop's numbers, as the caller's states."""
+        return self._fill_in(path) if self._fill_in else list(map(self.state, path))
 
 
 def _check_options(
@@ -122,9 +117,17 @@ def _check_options(
         raise ValueError("within and is_done both say where to finish; pass only one")
 
 
+def _patience(world: Any) -> int:
+    """How many expansions a search gets when the caller sets no limit."""
+    # Squared, because a state may be expanded more than once. Not endless, because a puzzle's
+    # `size` may be the side of its board.
+    size = getattr(world, "size", 0)
+    return max(GIVE_UP_AFTER, int(size) ** 2 if isinstance(size, int | Integral) else 0)
+
+
 def _end(world: Any, state: State, name: str) -> State:
     state = getattr(world, name, None) if state is None else state
-    if state is not None and hasattr(world, "locate"):
+    if state is not None and isinstance(world, _OURS):
         return world.locate(state, name)
     try:
         hash(state)
@@ -135,27 +138,11 @@ def _end(world: Any, state: State, name: str) -> State:
     return state
 
 
-def _checked_moves(world: Any, state: State) -> Iterable[tuple[State, float]]:
-    answer = world.moves(state)
-    if not isinstance(answer, list | Iterable):
-        raise ValueError(f"moves({state!r}) must return a list of (state, price), not {answer!r}")
-    moves = list(answer)
-    for move in moves:
-        try:
-            _, price = move
-            if price > 0:
-                continue
-        except (TypeError, ValueError):
-            pass
-        raise ValueError(
-            f"moves({state!r}) gave {move!r}; a move is a pair (state, price), with a price above 0"
-        )
-    return moves
-
-
-def _aim(guess: Heuristic, goal: State, within: int) -> Callable[[State], float]:
-    def estimate(state: State) -> float:
-        target = goal
+def _aim(
+    guess: Heuristic, state_of: Callable[[int], State], goal: State, within: int
+) -> Callable[[int], float]:
+    def estimate(at: int) -> float:
+        state, target = state_of(at), goal
         if within:  # the nearest cell of the square around the goal
             x = min(max(state[0], goal[0] - within), goal[0] + within)
             y = min(max(state[1], goal[1] - within), goal[1] + within)
@@ -172,7 +159,3 @@ def _aim(guess: Heuristic, goal: State, within: int) -> Callable[[State], float]
 
 def _is_near(goal: Cell, within: int, cell: Cell) -> bool:
     return abs(cell[0] - goal[0]) <= within and abs(cell[1] - goal[1]) <= within
-
-
-def _same(state: State) -> State:
-    return state

@@ -121,8 +121,8 @@ class Grid:
     def moves(self, cell: Cell) -> list[tuple[Cell, float]]:
         """Each neighbor, with the price of moving there: its cost, times √2 on a diagonal."""
         layout = self.numbered
-        moves = layout.moves(layout.number(self.locate(cell)))
-        return [(layout.state(number), price) for number, price in moves]
+        at = layout.number(self.locate(cell))
+        return [(layout.state(at + offset), price) for offset, price in layout.moves(at)]
 
     def estimate(self, cell: Cell, goal: Cell) -> float:
         """A guess at the cost from `cell` to `goal` that is never too high."""

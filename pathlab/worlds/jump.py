@@ -4,17 +4,18 @@ On ground of one cost many routes tie. It is enough to try the one that takes it
 first, and that one changes course only to round the corner of a rock, or to line up with the goal.
 """
 
+from collections.abc import Iterable
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, repeat
 from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pathlab.worlds.layout import Layout
+from pathlab.worlds.numbering import Offsets
 from pathlab.worlds.rules import DIRECTIONS, STRAIGHT, Cell, Move, legal_moves
 
-# A direction is written 3 * dy + dx, so 0 means none, and it can index a list of nine.
 _LEAPS: WeakKeyDictionary[Layout, list[memoryview]] = WeakKeyDictionary()
 
 
@@ -42,11 +43,11 @@ class JumpPoints:
         self.width, self.cost, self.around = layout.width, layout.cheapest, layout.surroundings
         self.ways = _ways()
 
-    def moves(self, at: int) -> list[tuple[int, float]]:
+    def moves(self, at: int) -> Offsets:
         """The next jump point in each direction worth trying, and the price of going there."""
         width, parent = self.width, self.came_from[at]
         x, y = at % width, at // width
-        heading = 0 if parent is None else _direction(x - parent % width, y - parent // width)
+        heading = _direction(x - parent % width, y - parent // width)
         across, down = self.goal[0] - x, self.goal[1] - y
         to_goal = _direction(across, down)
         moves = []
@@ -57,20 +58,26 @@ class JumpPoints:
                 if in_line <= abs(leap):
                     leap = in_line
             if leap > 0:
-                moves.append((at + leap * (dy * width + dx), leap * length * self.cost))
+                moves.append((leap * (dy * width + dx), leap * length * self.cost))
         return moves
 
     def fill_in(self, points: list[int]) -> list[Cell]:
         """Every cell along a path of jump points."""
         path = [self.state(points[0])]
         for (x, y), (to_x, to_y) in pairwise(map(self.state, points)):
-            leap = max(abs(to_x - x), abs(to_y - y))
-            dx, dy = (to_x - x) // leap, (to_y - y) // leap
-            path += [(x + dx * n, y + dy * n) for n in range(1, leap + 1)]
+            path += zip(_after(x, to_x), _after(y, to_y), strict=False)
         return path
 
 
+def _after(first: int, last: int) -> Iterable[int]:
+    """One coordinate of each cell along a leap."""
+    if first == last:
+        return repeat(first)
+    return range(first + 1, last + 1) if first < last else range(first - 1, last - 1, -1)
+
+
 def _direction(dx: int, dy: int) -> int:
+    """A number from -4 to 4, which can index a list of nine. It is 0 for standing still."""
     return (3 if dy > 0 else -3 if dy else 0) + (1 if dx > 0 else -1 if dx else 0)
 
 

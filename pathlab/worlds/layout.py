@@ -6,11 +6,12 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from pathlab.worlds.numbering import Offsets
 from pathlab.worlds.rules import DIRECTIONS, Cell, legal_moves, open_ground
 
 
 class Layout:
-    """A grid with cell (x, y) numbered `y * width + x`: ints add and hash faster than tuples.
+    """A grid with cell (x, y) numbered `y * width + x`, as the search loop takes it.
 
     Each table is built when first needed, and grids that differ only in their ends share them.
     """
@@ -55,11 +56,21 @@ class Layout:
         return bits.tobytes()
 
     @cached_property
-    def moves(self) -> Callable[[int], list[tuple[int, float]]]:
+    def moves(self) -> Callable[[int], Offsets]:
         """`Grid.moves`, for numbered cells."""
         around, costs = self.surroundings, self.costs.ravel().data
-        steps = _steps(self.width, self.diagonal, self.corners)
-        return lambda at: [(to := at + step, costs[to] * size) for step, size in steps[around[at]]]
+        if self.uniform:
+            priced = _offsets(self.width, self.diagonal, self.corners, self.cheapest)
+            return lambda at: priced[around[at]]
+        lengths = _offsets(self.width, self.diagonal, self.corners, 1.0)
+
+        def moves(at: int) -> Offsets:
+            priced = []
+            for offset, length in lengths[around[at]]:
+                priced.append((offset, costs[at + offset] * length))
+            return priced
+
+        return moves
 
     @cached_property
     def distance(self) -> Callable[[int, int], float]:
@@ -72,8 +83,8 @@ class Layout:
 
 
 @lru_cache(maxsize=64)
-def _steps(width: int, diagonal: bool, corners: str) -> list[list[tuple[int, float]]]:
+def _offsets(width: int, diagonal: bool, corners: str, cost: float) -> list[Offsets]:
     return [
-        [(dy * width + dx, length) for dx, dy, length in moves]
+        [(dy * width + dx, cost * length) for dx, dy, length in moves]
         for moves in legal_moves(diagonal, corners)
     ]
