@@ -1,0 +1,118 @@
+"""What lies under a search: terrain, a tilemap's own art, or a game's obstacles."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from matplotlib.colors import to_rgba_array
+from numpy.typing import NDArray
+
+from pathlab.render import palette
+from pathlab.render.art import PATTERNS
+from pathlab.render.pen import Pen, Shape
+from pathlab.render.shapes import box, strokes
+from pathlab.render.words import number
+from pathlab.worlds.grid import Grid
+from pathlab.worlds.terrain import TERRAINS
+
+if TYPE_CHECKING:
+    from pathlab.maps.tilemap import TileMap
+
+Box = tuple[float, float, float, float]  # left, top, width, height
+
+_KINDS = sorted(TERRAINS, key=lambda terrain: terrain.cost)
+_COLOURS = (to_rgba_array([palette.TERRAIN[t.name][0] for t in _KINDS]) * 255).astype(np.uint8)
+_PATTERNS_FROM = 11  # pixels a cell
+_ART_SIDE = 2048  # pixels
+
+
+def kinds_of(costs: NDArray[np.float64]) -> NDArray[np.uint8]:
+    """Which terrain each cost is drawn as: under 1 is road, and over 2 is mud."""
+    return (costs >= 1).astype(np.uint8) + (costs > 1) + (costs > 2) + np.isinf(costs)
+
+
+@dataclass(frozen=True, eq=False)
+class Ground:
+    grid: Grid
+    tilemap: "TileMap | None" = None
+    objects: bool = True  # whether the tilemap's chests and the like are part of the ground
+    looks_like: Grid | None = None  # mud at any price stays mud
+    obstacles: tuple[Box, ...] = ()  # in cells
+    pixels: float | None = None  # per cell, for a game that is measured in pixels and has no grid
+
+    @classmethod
+    def of(cls, place: Any) -> "Ground":
+        """The ground of a Grid or a TileMap."""
+        if isinstance(place, Grid):
+            return cls(place)
+        from pathlab.maps.tilemap import TileMap
+
+        if isinstance(place, TileMap):
+            return cls(place.grid, place)
+        raise TypeError(
+            f"expected a grid but got {type(place).__name__}; make one with Grid.from_text(...)"
+        )
+
+    @cached_property
+    def art(self) -> NDArray[np.uint8] | None:
+        return self.tilemap.picture(_ART_SIDE, objects=self.objects) if self.tilemap else None
+
+    def keys(self) -> list[tuple[str, str]]:
+        """Legend entries for the terrain that is present, each with its price."""
+        if self.art is not None or self.pixels:
+            return [("rock", "obstacle")] if self.obstacles else []
+        kinds, entries = kinds_of((self.looks_like or self.grid).costs), []
+        for index, terrain in enumerate(_KINDS):
+            prices = self.grid.costs[kinds == index]
+            if prices.size:
+                price = "–".join(dict.fromkeys([number(prices.min()), number(prices.max())]))
+                entries.append((terrain.name, f"{terrain.name} {price}".removesuffix(" inf")))
+        return entries
+
+    def draw(self, pen: Pen) -> None:
+        width, height = size = self.grid.width, self.grid.height
+        if self.art is not None:
+            pen.draw(Shape(box((width - 1) / 2, (height - 1) / 2, *size, 1e-3), palette.INK))
+            pen.image(self.art, size)
+            changed = pen.thin(self.grid.costs) != pen.thin(self.tilemap.grid.costs)  # type: ignore[union-attr]
+            if changed.any():
+                self._terrain(pen, changed)
+            return
+        self._terrain(pen, np.True_)
+        if pen.cell >= _PATTERNS_FROM and not self.pixels:
+            rules = [[(x - 0.5, -0.5), (x - 0.5, height - 0.5)] for x in range(1, width)]
+            rules += [[(-0.5, y - 0.5), (width - 0.5, y - 0.5)] for y in range(1, height)]
+            pen.draw(Shape(strokes(*rules), None, "#26303c1c", 1 / pen.cell))
+        dark, stone = palette.TERRAIN["rock"]
+        for left, top, across, down in self.obstacles:
+            x, y = left + across / 2, top + down / 2
+            pen.draw(Shape(box(x, y, across, down, 0.08), dark))
+            pen.draw(Shape(box(x, y - 0.04, across * 0.98 - 0.1, down * 0.98 - 0.16), stone))
+
+    def _terrain(self, pen: Pen, where: Any) -> None:
+        costs = pen.thin((self.looks_like or self.grid).costs)
+        kinds = kinds_of(costs)
+        pixels = _COLOURS.take(kinds, axis=0)
+        pixels[..., 3] *= where
+        pen.image(pixels, (self.grid.width, self.grid.height))
+        if pen.cell < _PATTERNS_FROM:
+            return
+        ys, xs = np.indices(kinds.shape)
+        scatter = (xs * 7 + ys * 13 + xs * ys * 3 + xs * xs // 3) % 11
+        for index, terrain in enumerate(_KINDS):
+            variants = PATTERNS[terrain.name]
+            for turn, art in enumerate(variants):
+                chosen = (kinds == index) & (scatter % len(variants) == turn) & where
+                pen.stamp(art, np.argwhere(chosen)[:, ::-1])
+        if pen.cell >= 30:
+            unusual = np.argwhere(~np.isin(costs, [t.cost for t in _KINDS]) & where)
+            tags = [((x - 0.3, y - 0.38), number(costs[y, x], 1)) for y, x in unusual]
+            pen.stamp((Shape(box(0, 0, 0.38, 0.22), palette.PAPER),), [at for at, _ in tags])
+            pen.write(tags, palette.INK, 0.2, room=0.34)
+
+
+def swatch(pen: Pen, name: str) -> None:
+    """One cell of a terrain, for the legend."""
+    tile = Shape(box(0, 0, 1, 1, 0.12), palette.TERRAIN[name][0])
+    pen.stamp((tile, *PATTERNS[name][0]), [(0, 0)])

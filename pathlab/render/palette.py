@@ -1,0 +1,40 @@
+"""The one table of colours.
+
+Things that must be told apart differ in lightness and shape as well as in hue, and the two
+colours of a search are blue and amber, which red-green colour blindness leaves alone.
+"""
+
+PAPER = "#fcfaf4"
+INK = "#26303c"
+FAINT_INK = "#5f6975"
+WHITE = "#ffffff"
+SHADOW = "#26303c30"
+
+# Each terrain: its ground, then the pattern on it.
+TERRAIN = {
+    "road": ("#e9e9ee", "#b9bcc8"),
+    "grass": ("#b9d8a2", "#8db777"),
+    "sand": ("#f8e7b0", "#cfae5c"),
+    "mud": ("#9c7450", "#77553a"),
+    "rock": ("#4f5966", "#707c8b"),
+}
+ROCK_LIGHT = "#939fad"
+
+REACHED = "#d9ebfb"
+REACHED_EDGE = "#5b9bd5"
+WAITING = "#ffc53d"
+WAITING_EDGE = "#7a4e00"
+ROUTE = "#4436a8"
+RIVAL = "#c9400e"
+FOG = "#cfd4dd"
+FOG_LIGHT = "#e3e7ed"
+CONE = "#fff3a099"
+CONE_EDGE = "#a87400"
+
+PIP = "#ff9352"
+LEAF = "#2f7d4f"
+FLAG = "#d62f3a"
+CRUMB = "#fff1d6"
+GUARD = "#2b5d9b"
+MONSTER = "#9b6bd3"
+IMP = "#2bb3a3"

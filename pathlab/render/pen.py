@@ -1,0 +1,166 @@
+"""Draws shapes, words and images, measured in cells, straight onto a matplotlib renderer.
+
+Going to the renderer spares an Artist per shape, which is most of what a frame would cost, and
+lets a picture choose its detail from the size at which it is really being drawn.
+"""
+
+import warnings
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.backend_bases import RendererBase
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.colors import to_rgba
+from matplotlib.font_manager import FontProperties
+from matplotlib.path import Path
+from matplotlib.textpath import TextPath
+from matplotlib.transforms import Affine2D, BboxBase, Transform
+from numpy.typing import ArrayLike, NDArray
+from PIL import Image
+
+from pathlab.render import palette
+
+Point = tuple[float, float]
+POINTS_PER_PIXEL = 0.72  # figures are laid out at 100 screen pixels to the inch
+
+
+class Shape(NamedTuple):
+    """One outline of a drawing. Its path and its line width are in cells."""
+
+    path: Path
+    fill: str | None = None
+    stroke: str | None = None
+    width: float = 0.035
+
+
+Art = tuple[Shape, ...]
+
+
+@lru_cache(maxsize=256)
+def _glyph(character: str) -> Path:
+    font = FontProperties(family="DejaVu Sans", weight="bold")
+    return TextPath((0, 0), character, size=1, prop=font, usetex=False)
+
+
+@lru_cache(maxsize=4096)
+def _lettering(text: str) -> tuple[Path, float]:
+    """A short label, centred and y down, and its width, for letters one unit high."""
+    glyphs, x = [], 0.0
+    for character in text:
+        glyphs.append(_glyph(character).transformed(Affine2D().translate(x, 0)))
+        x += {".": 0.38, "+": 0.84}.get(character, 0.7)
+    centre = Affine2D().translate(-x / 2, -0.365).scale(1, -1)
+    return Path.make_compound_path(*glyphs).transformed(centre), x
+
+
+class Pen:
+    """`cell` is the side of one cell in screen pixels, whatever the screen's density."""
+
+    def __init__(self, renderer: RendererBase, to_pixels: Transform, clip: BboxBase | None):
+        self._renderer, self._clip = renderer, clip
+        self._to_pixels = Affine2D(to_pixels.get_affine().get_matrix())
+        self._dots = abs(float(self._to_pixels.get_matrix()[0, 0]))
+        self.cell = self._dots / float(renderer.points_to_pixels(POINTS_PER_PIXEL))  # type: ignore[arg-type]
+
+    def _context(self, stroke: str | None = None, width: float = 0) -> Any:
+        context: Any = self._renderer.new_gc()
+        context.set_clip_rectangle(self._clip)
+        context.set_snap(False)
+        context.set_capstyle("round")
+        context.set_joinstyle("round")
+        context.set_linewidth(width * self.cell * POINTS_PER_PIXEL if stroke else 0)
+        if stroke:
+            context.set_foreground(stroke)
+        return context
+
+    def draw(self, shape: Shape, dashes: tuple[float, float] | None = None) -> None:
+        """Draw one shape where its path says. `dashes` is (on, off), in line widths."""
+        context = self._context(shape.stroke, shape.width)
+        if dashes:
+            context.set_dashes(0, [part * context.get_linewidth() for part in dashes])
+        fill = to_rgba(shape.fill) if shape.fill else None
+        self._renderer.draw_path(context, shape.path, self._to_pixels, fill)
+
+    def stamp(self, art: Art, points: ArrayLike, scale: float = 1, angle: float = 0) -> None:
+        """Draw the same art at many points, for little more than the price of one."""
+        places = Path(np.asarray(points, dtype=float).reshape(-1, 2))
+        if not len(places):
+            return
+        turn = Affine2D().rotate(angle).scale(self._dots * scale, -self._dots * scale)
+        for shape in art:
+            context = self._context(shape.stroke, shape.width * scale)
+            fill = to_rgba(shape.fill) if shape.fill else None
+            self._renderer.draw_markers(context, shape.path, turn, places, self._to_pixels, fill)
+
+    def write(
+        self, labels: Iterable[tuple[Point, str]], colour: str, size: float, room: float = 0.6
+    ) -> None:
+        """Centre each label on its point, shrinking any that is wider than `room`."""
+        places = defaultdict(list)
+        for point, text in labels:
+            places[text].append(point)
+        for text, points in places.items():
+            path, width = _lettering(text)
+            self.stamp((Shape(path, colour),), points, min(size, room / width))
+
+    def thin(self, array: NDArray[Any]) -> NDArray[Any]:
+        """Drop rows and columns that are far too small to see, so cost follows pixels."""
+        stride = max(1, int(0.75 / self._dots))
+        return array[::stride, ::stride]
+
+    def image(self, pixels: NDArray[np.uint8], size: Point, corner: Point = (-0.5, -0.5)) -> None:
+        """Stretch RGBA pixels over `size` cells, with hard edges when they are enlarged."""
+        far = (corner[0] + size[0], corner[1] + size[1])
+        (left, top), (right, bottom) = self._to_pixels.transform([corner, far])
+        x0, y0, x1, y1 = left, bottom, right, top
+        if clip := self._clip:
+            x0, y0, x1, y1 = max(x0, clip.x0), max(y0, clip.y0), min(x1, clip.x1), min(y1, clip.y1)
+        zoom = self._renderer.get_image_magnification()
+        wanted = (round((x1 - x0) * zoom), round((y1 - y0) * zoom))
+        if min(wanted) < 1:
+            return
+        rows, columns = pixels.shape[:2]
+        across, down = columns / (right - left), rows / (top - bottom)
+        box = np.multiply((x0 - left, top - y1, x1 - left, top - y0), (across, down) * 2)
+        box = np.minimum(box, (columns, rows) * 2)
+        method = Image.Resampling.BOX if across > zoom else Image.Resampling.NEAREST
+        resized = Image.fromarray(pixels).resize(wanted, method, tuple(box))
+        self._renderer.draw_image(self._context(), round(x0), round(y0), np.array(resized)[::-1])
+
+
+def say(
+    renderer: RendererAgg,
+    at: Point,
+    text: str,
+    colour: str = palette.INK,
+    *,
+    family: str = "DejaVu Sans",
+    weight: str = "normal",
+) -> None:
+    """Write a line of plain text, at a point in screen pixels from the top left."""
+    context: Any = renderer.new_gc()
+    context.set_foreground(colour)
+    style = FontProperties(family=[family], size=12 * POINTS_PER_PIXEL, weight=weight)
+    x, y = (value * renderer.dpi / 100 for value in at)
+    with warnings.catch_warnings(action="ignore"):  # a letter that the font lacks shows as a box
+        renderer.draw_text(context, x, y, text or " ", style, 0)
+
+
+class Layer(Artist):
+    """An Artist that hands a pen to a function each time it is drawn."""
+
+    def __init__(self, paint: Callable[[Pen], None], transform: Transform, zorder: float = 0):
+        super().__init__()
+        self._paint = paint
+        self.set_transform(transform)
+        self.set_zorder(zorder)
+        self.set_in_layout(False)
+
+    def draw(self, renderer: RendererBase) -> None:
+        if self.get_visible():
+            clip = self.get_clip_box()
+            self._paint(Pen(renderer, self.get_transform(), clip.frozen() if clip else None))

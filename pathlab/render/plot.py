@@ -1,0 +1,119 @@
+"""`plot`: one still picture of a grid, and of what a search made of it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from pathlab.render.axes import Key, add_legend, dress
+from pathlab.render.canvas import Sheet
+from pathlab.render.ground import Ground
+from pathlab.render.pen import Layer
+from pathlab.render.picture import QuietAxes, new_picture
+from pathlab.render.scene import Line, Scene, ends
+from pathlab.render.words import about_grid, count
+from pathlab.search.moment import Moment
+from pathlab.worlds.grid import Grid
+from pathlab.worlds.rules import Cell, as_cell
+
+_STYLES = ("route", "rival", "third")
+
+
+def plot(
+    grid: Any,
+    path: Any = None,
+    *,
+    ax: Axes | None = None,
+    numbers: Any = None,
+    came_from: Mapping[Cell, Cell | None] | None = None,
+) -> Axes:
+    """Draw a Grid or a TileMap, and return the Axes.
+
+    `path` is a list of cells, or a dict of up to three of them by name. `numbers` writes a number
+    in each cell, from a dict by cell or a `[y, x]` array. `came_from` draws arrows to parents.
+
+    >>> from matplotlib.figure import Figure
+    >>> ax = plot(Grid.from_text("S~G"), [(0, 0), (1, 0), (2, 0)], ax=Figure().subplots())
+    >>> [text.get_text() for text in ax.get_legend().get_texts()]
+    ['Pip', 'flag', 'grass 1', 'mud 3', 'route']
+    """
+    ground = Ground.of(grid)
+    routes = named_routes(ground.grid, path)
+    lines, route_keys = route_lines(routes)
+    moment = None if numbers is came_from is None else notes(ground.grid, numbers, came_from or {})
+    scene = Scene(moment, lines=lines, actors=ends(ground.grid))
+    keys = (*map_keys(ground), *([("arrow", "came from")] if came_from else []), *route_keys)
+    sheet = Sheet(ground, keys, room=(640, 400))
+    if ax is None:
+        words = about_routes(ground.grid, routes)
+        words += f" Reached: {count(int(moment.reached.sum()), 'cell')}." if moment else ""
+        (ax,) = sheet.lay_out(new_picture(words), QuietAxes)
+    else:
+        dress(ax, ground, ax.bbox.width * 100 / ax.figure.dpi / ground.grid.width)
+        add_legend(ax, keys)
+    ax.add_artist(Layer(ground.draw, ax.transData, zorder=0))
+    ax.add_artist(Layer(scene.draw, ax.transData, zorder=0.5))
+    return ax
+
+
+def map_keys(ground: Ground) -> list[Key]:
+    """The legend of a bare map."""
+    names = [actor.look for actor in reversed(ends(ground.grid))]
+    return [(name, name.replace("pip", "Pip")) for name in names] + ground.keys()
+
+
+def named_routes(grid: Grid, path: Any) -> dict[str, list[Cell]]:
+    """A route, a Result, or a dict of them, as lists of cells by name; None is left out."""
+    named = path if isinstance(path, Mapping) else {"route": path}
+    if len(named) > len(_STYLES) or not all(isinstance(name, str) for name in named):
+        raise ValueError("a path is a list of cells, or a dict of up to three such lists by name")
+    routes = {name: getattr(route, "path", route) for name, route in named.items()}
+    return {name: _cells(grid, route, name) for name, route in routes.items() if route is not None}
+
+
+def about_routes(grid: Grid, routes: Mapping[str, Sequence[Cell]]) -> str:
+    """A text alternative for a map with routes on it."""
+    words = [f"Line for {name}: {count(len(cells), 'cell')}." for name, cells in routes.items()]
+    return " ".join([about_grid(grid), *words])
+
+
+def route_lines(routes: Mapping[str, Sequence[Cell]]) -> tuple[list[Line], list[Key]]:
+    """Each route in a line style of its own, and the legend that names them."""
+    keys = list(zip(_STYLES, routes, strict=False))
+    return [Line(routes[name], style) for style, name in keys], keys
+
+
+def _cells(grid: Grid, values: Any, name: str) -> list[Cell]:
+    if not hasattr(values, "__iter__"):
+        raise TypeError(f"the {name} should be a list of (x, y) cells, but it is {values!r}")
+    cells = [as_cell(value, f"each cell of the {name}") for value in values]
+    for cell in cells:
+        if cell not in grid:
+            raise ValueError(f"{cell} in the {name} is off this {grid.width} × {grid.height} map")
+    return cells
+
+
+def notes(grid: Grid, numbers: Any, came_from: Mapping[Cell, Any], frontier: Any = ()) -> Moment:
+    """A search's own dicts, in the form that a scene draws."""
+    values = np.full(grid.costs.shape, np.nan)
+    parents = np.full(grid.costs.shape, -1, dtype=np.int32)
+    if isinstance(numbers, Mapping):
+        for x, y in _cells(grid, numbers, "numbers"):
+            values[y, x] = numbers[x, y]
+    elif numbers is not None:
+        if np.shape(numbers) != values.shape:
+            raise ValueError(
+                f"numbers should be a dict by cell, or {grid.height} rows of {grid.width}"
+            )
+        values[:] = numbers
+    reached = np.isfinite(values)
+    for x, y in _cells(grid, came_from, "came_from"):
+        reached[y, x] = True
+        if (parent := came_from[x, y]) is not None:
+            ((px, py),) = _cells(grid, [parent], "came_from")
+            parents[y, x] = py * grid.width + px
+    waiting = np.zeros_like(reached)
+    for x, y in frontier:
+        waiting[y, x] = True
+    return Moment(0, None, reached, waiting, values, parents)
