@@ -1,0 +1,78 @@
+"""Lessons 04 and 05: mud, and Dijkstra."""
+
+from numbers import Real
+from typing import Any
+
+from pathlab.coach.exercises.first_steps import Function, costs_from
+from pathlab.coach.judging import Judge, NotYet, as_trip, expect
+from pathlab.maps.catalog import lesson_map
+from pathlab.render.words import number, price
+from pathlab.search.find import find_path
+from pathlab.search.values import short
+from pathlab.worlds.grid import Grid
+
+
+def tipping_point(answer: Any) -> str:
+    if not isinstance(answer, Real) or not 0 < float(answer) < 1e6:
+        raise NotYet(f"A price is a number above 0, but the answer is {short(answer)}.")
+    mud = float(answer)
+    grid = Grid.from_costs([[1, mud, mud, mud, 1], [1] * 5])
+    through = price(grid, [(x, 0) for x in range(5)])
+    around = price(grid, [(0, 0), *((x, 1) for x in range(5)), (4, 0)])
+    words = f"With mud at {number(mud)}, through costs {number(through)} "
+    words += f"and around costs {number(around)}."
+    if abs(through - around) > 0.025:
+        raise NotYet(f"{words} Should mud be dearer or cheaper to make them equal?")
+    return words
+
+
+def pays_double(answer: Any) -> str:
+    grid, _, _ = as_trip(answer)
+    bfs, best = find_path(grid, algorithm="bfs"), find_path(grid, algorithm="dijkstra")
+    if not (bfs.path and bfs.cost and best.path and best.cost):
+        raise NotYet("Pip needs a route to the flag, at least one move long.", grid)
+    words = f"BFS pays {number(bfs.cost)}, and the cheapest route costs {number(best.cost)}."
+    if bfs.cost < 2 * best.cost - 1e-9:
+        question = "Can you make the short way dearer, or a longer way cheaper?"
+        raise NotYet(f"{words} {question}", grid, {"BFS": bfs.path, "cheapest": best.path})
+    return f"{words} That is {number(bfs.cost / best.cost)} times as much."
+
+
+def cheapest_of(function: Function) -> str:
+    top, bottom = [(x, 0) for x in range(4)], [(0, 0), *((x, 1) for x in range(4)), (3, 0)]
+    for text in ("S~~G\n....", "S..G\n....", "S..G\n====", "S:.G\n~~~~"):
+        grid = Grid.from_text(text)
+        least = min(price(grid, top), price(grid, bottom))
+        for routes in ([top, bottom], [bottom, top]):
+            if (got := function(grid, list(routes))) not in routes:
+                raise NotYet(
+                    f"It returned {short(got)}, which is not one of the routes it was given."
+                )
+            if price(grid, got) > least:
+                other = top if got == bottom else bottom
+                raise NotYet(
+                    f"It chose a route that costs {number(price(grid, got))}, but the other costs "
+                    f"{number(least)}. What does it compare?",
+                    grid,
+                    {"your choice": got, "the other": other},
+                )
+    return "It picks the cheaper route on four maps, whichever comes first in the list."
+
+
+def within_budget(function: Function) -> str:
+    for diagonal in (False, True):
+        grid, start, _ = as_trip(lesson_map("marsh", diagonal=diagonal))
+        for budget in (1.5, 4, 0, 6.5):
+            call = f"With budget={budget}{' and diagonals' * diagonal}, your function"
+            question = "Does each cell end up with its cheapest cost, and only if Pip can pay it?"
+            wanted = costs_from(grid, start, budget)
+            expect(call, function(grid, start, budget), wanted, question)
+    return "It finds every cell that Pip can afford on four budgets, with and without diagonals."
+
+
+JUDGES: dict[str, Judge] = {
+    "tipping point": tipping_point,
+    "pays double": pays_double,
+    "cheapest of": cheapest_of,
+    "within budget": within_budget,
+}
