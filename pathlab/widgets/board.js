@@ -1,0 +1,315 @@
+// The board shows frames that the kernel drew, and reports pointer and keys.
+//
+// The kernel pushes the frame of the moment in the `frame` trait. For any other, the board lists
+// the steps that it lacks in `wanted`, and they come as messages. The kernel keeps no account of
+// what it sent, so a lost message or a reloaded page only means asking again.
+
+const AHEAD = 12, BEHIND = 4, MOST_FRAMES_A_SECOND = 20, ASK_AGAIN_MS = 1500;
+const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
+
+const decode = (png) => createImageBitmap(new Blob([png], { type: "image/png" }));
+const clamp = (value, most) => Math.max(0, Math.min(most, value));
+
+function make(tag, parent, properties = {}) {
+  return parent.appendChild(Object.assign(document.createElement(tag), properties));
+}
+
+function tell(model, changes) {
+  for (const [name, value] of Object.entries(changes)) model.set(name, value);
+  model.save_changes();
+}
+
+// The page: a picture, its panels and its caption, which `show` changes in one go.
+function build(model, el) {
+  const root = make("div", el).attachShadow({ mode: "open" });
+  make("style", root, { textContent: model.get("stylesheet") });
+  const board = make("div", root, { className: "board" });
+  const row = make("div", board, { className: "row" });
+  const stage = make("div", row, { className: "stage" });
+  const canvas = make("canvas", stage, { role: "img" });
+  const cursor = make("div", stage, { className: "cursor", hidden: true });
+  const wait = make("div", stage, { className: "wait" });
+  const panels = make("div", row, { className: "panels" });
+  const caption = make("p", board, { className: "caption", ariaLive: "polite" });
+
+  function fit({ size: [width, height], alt }) {
+    stage.style.width = `${width}px`;
+    canvas.style.aspectRatio = `${width} / ${height}`;
+    canvas.ariaLabel = alt;
+  }
+
+  function write(frame) {
+    // A screen reader would fall far behind a running animation.
+    caption.ariaLive = model.get("playing") && frame.step < model.get("last_step") ? "off" : "polite";
+    if (caption.textContent !== frame.caption) caption.textContent = frame.caption;
+    caption.classList.toggle("trouble", frame.trouble);
+    panels.replaceChildren();
+    for (const { title, lines, rows, marked, style } of frame.panels) {
+      make("h4", panels, { textContent: title });
+      const list = make("ol", panels, { className: style, style: `height: ${rows * 18}px` });
+      lines.forEach((line, i) =>
+        make("li", list, { textContent: line, title: line, className: i === marked ? "marked" : "" }));
+    }
+  }
+
+  function show(frame, backdrop) {
+    if (canvas.width !== backdrop.width) canvas.width = backdrop.width;
+    if (canvas.height !== backdrop.height) canvas.height = backdrop.height;
+    const context = canvas.getContext("2d");
+    context.drawImage(backdrop, 0, 0);
+    context.drawImage(frame.bitmap, frame.x, frame.y);
+    fit(model.get("backdrop"));
+    write(frame);
+    board.dataset.step = frame.step;
+  }
+
+  function waiting(words) {
+    wait.textContent = words;
+    wait.classList.toggle("on", Boolean(words));
+  }
+
+  // Take up the final room at once, so that the page does not jump when the picture is ready.
+  fit(model.get("backdrop"));
+  write(model.get("frame"));
+  return { stage, canvas, cursor, show, waiting };
+}
+
+// The frames around the current step, and the clock that plays them.
+function project(model, el, page, listen, signal) {
+  const store = new Map();
+  const asked = new Set();
+  let epoch, backdrop, backdropId, shown, askTimer, playTimer;
+  let visible = true, held = false, due = 0;
+
+  const stride = () => Math.ceil(model.get("speed") / MOST_FRAMES_A_SECOND);
+  const running = () => model.get("playing") && !held && model.get("step") < model.get("last_step");
+
+  // The steps worth having, the most urgent first.
+  function wishes() {
+    const step = model.get("step"), last = model.get("last_step"), steps = [step];
+    const pace = model.get("playing") ? stride() : 1, both = visible && !model.get("rolling");
+    for (let i = 1; i <= (visible || running() ? AHEAD : 0); i++) {
+      steps.push(step + i * pace);
+      if (both && i <= BEHIND) steps.push(step - i);
+    }
+    if (both) steps.push(0, last);
+    return [...new Set(steps.map((wish) => clamp(wish, last)))];
+  }
+
+  function display(frame) {
+    if (frame !== shown) page.show((shown = frame), frame.backdrop);
+  }
+
+  function update() {
+    const step = model.get("step"), wanted = wishes();
+    if (store.has(step)) display(store.get(step));
+    for (const [key, frame] of store) {
+      if (wanted.includes(key)) continue;
+      frame.bitmap.close();
+      store.delete(key);
+    }
+    // The frame of the moment goes alone, so that nothing is drawn ahead of it.
+    if (!store.has(step) && !asked.has(step)) ask([step]);
+    else if (!asked.size) ask(wanted.filter((wish) => !store.has(wish)).slice(0, running() ? 8 : 4));
+    const next = clamp(step + stride(), model.get("last_step"));
+    const stalled = !store.has(step) || (running() && !store.has(next));
+    page.waiting(model.get("busy") ? "Working…"
+      : stalled || held ? "Waiting for the kernel. If it has restarted, run this cell again." : "");
+    play(next);
+  }
+
+  function ask(steps) {
+    clearTimeout(askTimer);
+    asked.clear();
+    if (!steps.length) return;
+    steps.forEach((step) => asked.add(step));
+    askTimer = setTimeout(() => { asked.clear(); update(); }, ASK_AGAIN_MS);
+    tell(model, { wanted: { steps, at: performance.now() } });
+  }
+
+  // The clock moves on only when the next frame is here, so Play cannot outrun the drawing.
+  function play(next) {
+    clearTimeout(playTimer);
+    if (!running() || !store.has(next)) return;
+    playTimer = setTimeout(() => {
+      const gap = (1000 * stride()) / model.get("speed");
+      due = Math.max(due, performance.now() - gap) + gap;
+      const over = next === model.get("last_step") && !model.get("rolling");
+      tell(model, over ? { playing: false, step: next } : { step: next });
+    }, due - performance.now());
+  }
+
+  async function receive(frame, png) {
+    if (frame.epoch !== epoch) return;
+    const [bitmap, under] = await Promise.all([decode(png), backdrop]);
+    if (frame.epoch !== epoch || signal.aborted) return bitmap.close();
+    store.get(frame.step)?.bitmap.close();
+    store.set(frame.step, { ...frame, bitmap, backdrop: under });
+    asked.delete(frame.step);
+    // In a fast drag every frame comes late; the nearest so far is better than a frozen picture.
+    const distance = (other) => Math.abs(other.step - model.get("step"));
+    if (!shown || distance(frame) < distance(shown)) display(store.get(frame.step));
+    update();
+  }
+
+  function forget() {
+    store.forEach((frame) => frame.bitmap.close());
+    store.clear();
+    ask([]);
+    clearTimeout(playTimer);
+  }
+
+  function begin() {
+    const frame = model.get("frame"), under = model.get("backdrop");
+    if (under.id !== backdropId) [backdropId, backdrop] = [under.id, decode(under.png)];
+    forget();
+    [epoch, held] = [frame.epoch, false];
+    asked.add(frame.step);
+    receive(frame, frame.png);
+  }
+
+  listen("change:frame", begin);
+  listen("msg:custom", (frame, [png]) => receive(frame, png));
+  for (const name of ["step", "speed", "busy"]) listen(`change:${name}`, update);
+  listen("change:playing", () => {
+    due = performance.now() + 100;
+    const again = model.get("playing") && model.get("step") >= model.get("last_step");
+    if (again && !model.get("rolling")) tell(model, { step: 0 });
+    update();
+  });
+  begin();
+
+  // A board that is scrolled away keeps one frame, so a long lesson stays light.
+  const watcher = new IntersectionObserver((entries) => {
+    visible = entries.at(-1).isIntersecting;
+    if (visible) tell(model, { density: devicePixelRatio });
+    update();
+  });
+  watcher.observe(el);
+  signal.addEventListener("abort", () => { watcher.disconnect(); forget(); });
+
+  // Stand still until the kernel has answered a click, so that it starts from where we are.
+  return () => { held = true; update(); };
+}
+
+// Hover and the stroke so far are traits, which merge while the kernel is busy. Clicks, keys and
+// finished strokes are messages, of which none is lost.
+function interact(model, { stage, canvas, cursor }, hold, listen, signal) {
+  const on = (name, handler) => stage.addEventListener(name, handler, { signal });
+  const mode = () => model.get("input");
+  let stroke = null;
+
+  function cellAt(event, anywhere = false) {
+    const { size, pane: [left, top, width, height], cells } = model.get("backdrop");
+    const box = canvas.getBoundingClientRect(), scale = size[0] / box.width;
+    const x = Math.floor((((event.clientX - box.left) * scale - left) / width) * cells[0]);
+    const y = Math.floor((((event.clientY - box.top) * scale - top) / height) * cells[1]);
+    return anywhere || (x >= 0 && y >= 0 && x < cells[0] && y < cells[1]) ? [x, y] : null;
+  }
+
+  function point(cell) {
+    cursor.hidden = !cell;
+    if (cell) {
+      const { size, pane: [left, top, width, height], cells } = model.get("backdrop");
+      const [across, down] = [width / cells[0], height / cells[1]];
+      cursor.style.left = `${(100 * (left + cell[0] * across)) / size[0]}%`;
+      cursor.style.top = `${(100 * (top + cell[1] * down)) / size[1]}%`;
+      cursor.style.width = `${(100 * across) / size[0]}%`;
+      cursor.style.height = `${(100 * down) / size[1]}%`;
+    }
+    if (String(cell) !== String(model.get("hover"))) tell(model, { hover: cell });
+  }
+
+  function send(message) {
+    model.send({ ...message, step: model.get("step") });
+    hold();
+  }
+
+  function finishStroke() {
+    if (!stroke) return;
+    send({ kind: "press", cells: stroke });
+    stroke = null;
+    tell(model, { stroke: [] });
+  }
+
+  on("pointerdown", (event) => {
+    if (mode() !== "paint" || event.button !== 0 || !cellAt(event)) return;
+    stage.setPointerCapture(event.pointerId);
+    tell(model, { stroke: (stroke = [cellAt(event)]) });
+  });
+  on("pointermove", (event) => {
+    if (!["point", "paint"].includes(mode())) return;
+    const cell = cellAt(event, true);
+    if (stroke && String(cell) !== String(stroke.at(-1))) {
+      tell(model, { stroke: (stroke = [...stroke, cell]) });
+    }
+    point(cellAt(event));
+  });
+  on("pointerup", finishStroke);
+  on("pointercancel", finishStroke);
+  on("pointerleave", () => point(null));
+  on("blur", () => point(null));
+  on("click", (event) => {
+    if (mode() === "point" && cellAt(event)) send({ kind: "press", cells: [cellAt(event)] });
+  });
+  on("keydown", (event) => {
+    const arrow = ARROWS[event.key], acts = event.key === "Enter" || event.key === " ";
+    if (!mode() || !(arrow || acts) || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const [x, y] = model.get("hover") ?? model.get("home"), { cells } = model.get("backdrop");
+    const leap = event.shiftKey ? 10 : 1;
+    if (mode() === "steer") send({ kind: "steer", cells: [arrow ?? [0, 0]] });
+    else if (acts) send({ kind: "press", cells: [[x, y]] });
+    else point([clamp(x + arrow[0] * leap, cells[0] - 1), clamp(y + arrow[1] * leap, cells[1] - 1)]);
+  });
+
+  function announce() {
+    stage.dataset.input = mode();
+    stage.toggleAttribute("tabindex", Boolean(mode()));
+    if (mode()) stage.tabIndex = 0;
+    stage.role = mode() ? "application" : null;
+    stage.ariaLabel = mode() === "steer" ? "Board. Arrow keys walk, and Space waits."
+      : mode() ? "Board. Arrow keys move the cursor, and Enter acts." : null;
+  }
+  listen("change:input", () => {
+    announce();
+    if (mode() === "steer") stage.focus({ preventScroll: true });
+  });
+  announce();
+}
+
+// The player's buttons are ordinary widgets, whose clicks would travel to the kernel and back.
+// Answering them here makes a step as quick on a far server as on this machine.
+function answerButtons(model, el, signal) {
+  document.addEventListener("click", (event) => {
+    const button = event.target.closest?.("[class*='pathlab-go-']");
+    if (!button?.closest(".pathlab")?.contains(el)) return;
+    event.stopPropagation();
+    const step = model.get("step"), last = model.get("last_step");
+    const targets = { first: 0, back: step - 1, forward: step + 1, last };
+    const name = button.className.match(/pathlab-go-(\w+)/)[1];
+    tell(model, { playing: false, step: clamp(targets[name], last) });
+  }, { capture: true, signal });
+}
+
+function render({ model, el }) {
+  const life = new AbortController(), { signal } = life;
+  function listen(name, handler) {
+    model.on(name, handler);
+    signal.addEventListener("abort", () => model.off(name, handler));
+  }
+  el.style.cssText = "display: block; width: 100%";
+  // Keys pressed on the board or its controls must not be taken for notebook shortcuts.
+  el.dataset.lmSuppressShortcuts = "true";
+  const page = build(model, el);
+  const hold = project(model, el, page, listen, signal);
+  interact(model, page, hold, listen, signal);
+  answerButtons(model, el, signal);
+  return () => {
+    life.abort();
+    model.send({ kind: "gone" });
+  };
+}
+
+export default { render };

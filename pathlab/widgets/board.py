@@ -1,0 +1,102 @@
+"""The kernel's half of the board: it draws the frames that `board.js` shows."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, ClassVar
+
+import anywidget
+import traitlets as t
+
+from pathlab.render.canvas import Canvas, Sheet
+from pathlab.render.export import patch, quick_png
+from pathlab.render.frame import Frame
+from pathlab.render.words import about_grid
+
+_HERE = Path(__file__).parent
+_REPORTED = {"sync": True, "echo_update": False}  # set by the browser, which needs no receipt
+
+
+class Board(anywidget.AnyWidget):
+    _esm = (_HERE / "board.js").read_text(encoding="utf-8")
+    stylesheet = t.Unicode((_HERE / "board.css").read_text(encoding="utf-8")).tag(sync=True)
+
+    backdrop = t.Dict().tag(sync=True)
+    frame = t.Dict().tag(sync=True)
+    last_step = t.Int(0).tag(sync=True)
+    speed = t.Float(4).tag(sync=True)  # steps a second
+    rolling = t.Bool(False).tag(sync=True)  # time only goes on: there is no player
+    input = t.Enum(["", "point", "paint", "steer"], "").tag(sync=True)
+    home = t.List([0, 0]).tag(sync=True)  # where the keyboard's cursor starts
+    busy = t.Bool(False).tag(sync=True)
+
+    step = t.Int(0).tag(**_REPORTED)
+    playing = t.Bool(False).tag(**_REPORTED)
+    wanted = t.Dict().tag(**_REPORTED)
+    hover: Any = t.List(default_value=None, allow_none=True).tag(**_REPORTED)
+    stroke: Any = t.List().tag(**_REPORTED)
+    density = t.Float().tag(**_REPORTED)
+
+    # The screen that the last board was on is the best guess for the next.
+    _usual_density: ClassVar[float] = 1
+
+    def __init__(self, frame_at: Callable[[int], Frame]):
+        super().__init__(density=Board._usual_density)
+        self._frame_at = frame_at
+        self._canvas: Canvas | None = None
+        self._epoch = 0
+        self.on_msg(self._release)
+
+    def show(self, sheet: Sheet, step: int) -> None:
+        """Start afresh from this step; the browser drops every frame that it had."""
+        self._sheet = sheet
+        self._epoch += 1
+        with self.hold_sync():
+            self.frame = self._pack(step)
+
+    def _pack(self, step: int) -> dict[str, Any]:
+        frame = self._frame_at(step)
+        return patch(self._current_canvas(), frame) | {
+            "epoch": self._epoch,
+            "step": step,
+            "caption": frame.caption,
+            "trouble": frame.trouble,
+            "panels": [panel._asdict() | {"lines": list(panel.lines)} for panel in frame.panels],
+        }
+
+    def _current_canvas(self) -> Canvas:
+        sheet, canvas = self._sheet, self._canvas
+        density = min(3, max(1, self.density))
+        if canvas is None or canvas.density != density or not canvas.sheet.same_layout(sheet):
+            canvas = self._canvas = Canvas(sheet, density)
+        elif canvas.sheet.ground is not sheet.ground:
+            canvas.repaint(sheet)
+        else:
+            return canvas
+        grid = sheet.ground.grid
+        self.backdrop = {
+            "id": self._epoch,
+            "png": quick_png(canvas.backdrop),
+            "size": sheet.size,
+            "pane": sheet.panes[0],
+            "cells": (grid.width, grid.height),
+            "alt": about_grid(grid),
+        }
+        return canvas
+
+    @t.observe("wanted")
+    def _supply(self, change: Any) -> None:
+        for step in change.new["steps"]:
+            if 0 <= step <= self.last_step:
+                message = self._pack(step)
+                self.send(message, [message.pop("png")])
+
+    @t.observe("density")
+    def _sharpen(self, change: Any) -> None:
+        Board._usual_density = change.new
+        if self.frame:
+            self.show(self._sheet, min(self.step, self.last_step))
+
+    def _release(self, _: Any, message: dict[str, Any], buffers: Any) -> None:
+        """ipywidgets keeps every widget for ever, so one that is off the page frees its pixels."""
+        if message["kind"] == "gone":
+            self._canvas = None

@@ -1,0 +1,41 @@
+"""What a stroke of each Playground tool does to a grid."""
+
+import math
+from itertools import pairwise
+
+from pathlab.worlds.grid import Grid
+from pathlab.worlds.rules import Cell
+from pathlab.worlds.terrain import TERRAINS
+
+COSTS = {terrain.name: terrain.cost for terrain in TERRAINS}
+TOOLS = ("walk", *COSTS, "start", "flag")
+
+
+def fill_in(points: list[Cell]) -> list[Cell]:
+    """Join a pointer's samples side to side, so that not even a diagonal move slips through.
+
+    >>> fill_in([(0, 0), (2, 1)])
+    [(0, 0), (1, 0), (1, 1), (2, 1)]
+    """
+    cells = points[:1]
+    for (x0, y0), (x1, y1) in pairwise(points):
+        x, y, across, down = x0, y0, abs(x1 - x0), abs(y1 - y0)
+        for _ in range(across + down):
+            if (abs(x - x0) + 0.5) * down <= (abs(y - y0) + 0.5) * across:
+                x += 1 if x1 > x0 else -1
+            else:
+                y += 1 if y1 > y0 else -1
+            cells.append((x, y))
+    return cells
+
+
+def apply(grid: Grid, tool: str, points: list[Cell]) -> Grid:
+    """Paint spares the start and the flag, and neither of those can be put on rock."""
+    cells = [cell for cell in fill_in(points) if cell in grid]
+    if tool in COSTS:
+        spared = (grid.start, grid.goal)
+        return grid.replace(cells={cell: COSTS[tool] for cell in cells if cell not in spared})
+    spots = [(x, y) for x, y in cells if math.isfinite(grid.costs[y, x])]
+    if not spots:
+        return grid
+    return grid.replace(start=spots[-1]) if tool == "start" else grid.replace(goal=spots[-1])

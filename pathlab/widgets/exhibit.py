@@ -1,0 +1,97 @@
+"""What every widget shares: a board, errors shown in place, and a still for saved notebooks."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import ipywidgets as w
+
+from pathlab.render.canvas import Canvas, Sheet
+from pathlab.render.export import STILL_DENSITY, Bundle, bundle, still
+from pathlab.render.frame import Frame
+from pathlab.render.words import about_grid
+from pathlab.search.observer import describe_error
+from pathlab.widgets.board import Board
+from pathlab.worlds.rules import Cell
+
+
+class Exhibit(w.VBox):
+    """A subclass sets `_sheet` and `children`, gives `_frame` and `_outcome`, and calls `_show`."""
+
+    _sheet: Sheet
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.add_class("pathlab")
+        self._error = ""
+        self._board = Board(self._safe_frame)
+        self._board.on_msg(self._hear)
+
+    def _frame(self, step: int) -> Frame:
+        """The picture and words of a step. It may be asked for any step, in any order."""
+        raise NotImplementedError
+
+    def _outcome(self) -> str:
+        """One stable line that stands for the widget in a saved notebook."""
+        raise NotImplementedError
+
+    def _act(self, cells: list[Cell], step: int) -> None:
+        """Answer a click, a finished stroke or a steering key, made while `step` was showing."""
+
+    @property
+    def _now(self) -> int:
+        return min(self._board.step, self._board.last_step)
+
+    @property
+    def caption(self) -> str:
+        """What the picture shows, in plain words."""
+        return self._safe_frame(self._now).caption
+
+    def _show(self) -> None:
+        self._board.show(self._sheet, self._now)
+
+    def _safe_frame(self, step: int) -> Frame:
+        try:
+            frame = self._frame(step)
+        except Exception as error:
+            return Frame((), describe_error(error), trouble=True)
+        return replace(frame, caption=self._error, trouble=True) if self._error else frame
+
+    def _respond(self, action: Callable[[], object], *, slow: bool = True) -> None:
+        """Run a callback and redraw. Jupyter would hide an error in its log, so we show it."""
+        self._error = ""
+        self._board.busy = slow
+        try:
+            action()
+        except Exception as error:
+            self._error = describe_error(error)
+        finally:
+            with self._board.hold_sync():
+                self._show()
+                self._board.busy = False
+
+    def _when(self, control: w.Widget, action: Callable[[], object]) -> None:
+        """Respond when a button is pressed, or when any other control changes its value."""
+        if isinstance(control, w.Button):
+            control.on_click(lambda _: self._respond(action))
+        else:
+            control.observe(lambda _: self._respond(action), "value")
+
+    def _hear(self, _: Any, message: dict[str, Any], buffers: Any) -> None:
+        if "cells" in message:
+            cells = [(x, y) for x, y in message["cells"]]
+            self._respond(lambda: self._act(cells, message["step"]))
+
+    def _poster(self) -> Frame:
+        """The frame that someone who only reads the notebook sees."""
+        return self._safe_frame(self._now)
+
+    def __repr__(self) -> str:
+        return self._outcome()
+
+    def _repr_mimebundle_(self, **options: Any) -> Bundle:
+        frame = self._poster()
+        pixels = still(Canvas(self._sheet, STILL_DENSITY), frame, "▶ Run this cell to play")
+        alt = f"{about_grid(self._sheet.ground.grid)} {frame.caption}"
+        data, metadata = bundle(pixels, self._outcome(), alt)
+        return super()._repr_mimebundle_(**options) | data, metadata
