@@ -39,7 +39,7 @@ def exercises(lesson):
 
 
 def said(verdict):
-    results = [output for output in verdict.outputs if output.output_type == "execute_result"]
+    results = [output for output in verdict.outputs if "data" in output]
     return results[0].data["text/plain"] if results else "(the cell has no result)"
 
 
