@@ -24,6 +24,7 @@ _HOMES = {
     "Report": "coach.report",
     "verdict": "coach.verdict",
     "Playground": "widgets.playground",
+    "PointAndClick": "widgets.dungeon",
     "Quiz": "widgets.quiz",
     "Race": "widgets.race",
     "Replay": "widgets.replay",
