@@ -80,8 +80,7 @@ def find_path(
     Result('unreachable', closest=[(0, 0), (1, 0)], expanded=2)
     """
     query = Query(world, start, goal, algorithm, heuristic, within, is_done, max_expansions)
-    if not query.blocked:
-        query.search.run(query.budget)
+    query.run()
     return outcome(query)
 
 

@@ -4,11 +4,11 @@ The loop knows nothing of cells. To it a state is a number, and a move adds an o
 """
 
 import math
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
 from functools import partial
 from heapq import heappop, heappush
-from itertools import count
+from itertools import count, repeat
 from typing import Any, Literal, NamedTuple
 
 # (priority, estimate, ticket, state, cost so far). A heap settles equal priorities by the
@@ -54,8 +54,8 @@ class Search:
         self.estimate = estimate if strategy.aims else None
         self.came_from = came_from
         self.came_from[start] = start
-        self.cost_so_far = {start: 0.0}
-        self.last_price = {start: 0.0}
+        self.cost_so_far: Any = defaultdict(repeat(math.inf).__next__, {start: 0.0})
+        self.last_price: Any = {start: 0.0}
         self.expanded: list[int] = []
         self.found = False
 
@@ -82,7 +82,7 @@ class Search:
         frontier, put, take, tickets = self.frontier, self.put, self.take, self.tickets
         came_from, cost_so_far, last_price = self.came_from, self.cost_so_far, self.last_price
         moves, is_done, estimate, expanded = self.moves, self.is_done, self.estimate, self.expanded
-        counts_cost, rounder, unknown = self.strategy.counts_cost, self.rounder, math.inf
+        counts_cost, rounder = self.strategy.counts_cost, self.rounder
 
         while frontier and budget > 0:
             _, _, _, current, so_far = take()
@@ -96,7 +96,7 @@ class Search:
             with_noise = so_far + so_far * NOISE
             for offset, price in moves(current):
                 neighbor = current + offset
-                if with_noise + price >= cost_so_far.get(neighbor, unknown):
+                if with_noise + price >= cost_so_far[neighbor]:
                     continue
                 if counts_cost or neighbor not in came_from:
                     cost_so_far[neighbor] = cost = so_far + price
@@ -105,6 +105,13 @@ class Search:
                     guess = estimate(neighbor) if estimate else 0.0
                     priority = cost + guess + rounder if counts_cost else guess
                     put((priority, guess, next(tickets), neighbor, cost))
+
+    def use_lists(self, size: int) -> None:
+        """Keep the costs of states 0 to `size` in lists: faster than dicts, but slow to make."""
+        costs, prices = [math.inf] * size, [0.0] * size
+        for state, price in self.last_price.items():
+            costs[state], prices[state] = self.cost_so_far[state], price
+        self.cost_so_far, self.last_price = costs, prices
 
     def waiting(self) -> list[Entry]:
         """The frontier, next first, without the entries that a cheaper one has replaced."""

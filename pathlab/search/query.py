@@ -56,6 +56,7 @@ class Query:
         came_from: dict[int, int] = {}
         # A subclass of Grid may have moves of its own, which the grid's tables would not know.
         view: Any = world.numbered if type(world) is Grid else Numbering(world)
+        self._cells = world.size if type(world) is Grid and algorithm != "jump" else 0
         if algorithm == "jump":
             if within or is_done:
                 raise ValueError(
@@ -89,6 +90,19 @@ class Query:
             aim,
             came_from,
         )
+
+    def run(self) -> None:
+        """Search to the end."""
+        if self.blocked:
+            return
+        # A short search of a huge grid is over before lists of all its cells would pay, and
+        # jump points are too few for them ever to.
+        search, trial = self.search, min(self.budget, self._cells // 200)
+        search.run(trial)
+        if search.frontier and not search.found and trial < self.budget:
+            if self._cells:
+                search.use_lists(self._cells)
+            search.run(self.budget - trial)
 
     def route(self, path: list[int]) -> list[State]:
         """A path of the loop's numbers, as the caller's states."""

@@ -192,6 +192,13 @@ def test_a_budget_counts_expansions():
     assert list(search_steps(drawn("S#"), goal=(1, 0))) == []
 
 
+def test_a_budget_is_exact_on_a_big_grid():
+    grid = Grid.from_costs(np.ones((40, 50)), start=(0, 0), goal=(49, 39))
+    for budget in range(1, 30):
+        assert find_path(grid, max_expansions=budget).expanded == budget
+        assert find_path(grid, goal=(budget, 0)).cost == budget
+
+
 def test_only_a_world_of_unknown_size_gives_up_unasked(monkeypatch):
     monkeypatch.setattr("pathlab.search.query.GIVE_UP_AFTER", 20)
     line = {n: {n + 1: 1} for n in range(50)}
