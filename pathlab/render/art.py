@@ -172,7 +172,11 @@ _BRACKETS = strokes(
     )
 )
 _CROSS = strokes([(-0.2, -0.2), (0.2, 0.2)], [(-0.2, 0.2), (0.2, -0.2)])
-_HATCH = strokes(*([(-s * 0.44, s * t), (s * t, -s * 0.44)] for s in (-1, 1) for t in (0, 0.44)))
+_HATCH = strokes(*([(-s * 0.36, s * t), (s * t, -s * 0.36)] for s in (-1, 1) for t in (0, 0.36)))
+_PAUSE = join(box(-0.08, 0, 0.09, 0.28, 0.02), box(0.08, 0, 0.09, 0.28, 0.02))
+_BANG = join(
+    rounded(0.03, (-0.06, -0.19), (0.06, -0.19), (0.03, 0.06), (-0.03, 0.06)), oval(0, 0.15, 0.05)
+)
 _BURST = [1j ** (i / 5) * (0.85 if i % 2 else 0.55) for i in range(20)]
 
 MARKS: dict[str, Art] = {
@@ -188,9 +192,15 @@ MARKS: dict[str, Art] = {
     "wrong": _haloed(Shape(oval(0, 0, 0.47), None, c.RIVAL, 0.07)),
     "asked": (Shape(box(0, 0, 0.84, 0.84, 0.15), c.REACHED + "b0", c.REACHED_EDGE, 0.03),),
     "refused": (Shape(_CROSS, None, c.RIVAL, 0.07),),
-    "unsafe": (Shape(_HATCH, None, c.RIVAL, 0.045),),
-    "lane": (Shape(oval(0, 0, 0.06), c.GUARD + "70"),),
-    "caught": (Shape(polygon(*((z.real, z.imag) for z in _BURST)), c.RIVAL, c.WHITE, 0.05),),
+    "unsafe": (
+        Shape(box(0, 0, 0.84, 0.84, 0.08), c.RIVAL + "60", c.WHITE, 0.03),
+        Shape(_HATCH, None, "#a01c10", 0.07),
+    ),
+    "lane": (Shape(box(0, 0, 1, 1, 0.001), "#6a5ae048"), Shape(oval(0, 0, 0.045), "#e6d4ffb0")),
+    "seen": (Shape(oval(0, 0, 0.065), c.CONE_EDGE),),
+    "pause": (Shape(oval(0, 0, 0.28), c.WHITE, c.ROUTE, 0.05), Shape(_PAUSE, c.ROUTE)),
+    "alarm": (Shape(oval(0, 0, 0.28), c.FLAG, c.WHITE, 0.05), Shape(_BANG, c.WHITE)),
+    "caught": (Shape(polygon(*((z.real, z.imag) for z in _BURST)), c.WHITE, c.FLAG, 0.09),),
     "cone": (Shape(polygon((-0.45, 0), (0.42, -0.4), (0.42, 0.4)), c.CONE, c.CONE_EDGE, 0.04),),
     "fog": (
         Shape(box(0, 0, 1.02, 1.02, 0.01), c.FOG),

@@ -1,12 +1,16 @@
 """Plan through space and time, get caught, learn the cone, and plan again."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import count, islice
+from itertools import islice, pairwise
+from math import fsum
+from operator import index
+from typing import Any
 
 from pathlab.search.find import Result, find_path
 from pathlab.search.loop import STRATEGIES
+from pathlab.search.values import short
 from pathlab.stealth.level import Level
 from pathlab.worlds.rules import Cell
 
@@ -51,7 +55,7 @@ class SpaceTime:
             # Waiting comes first, so that of two equal plans the one that stands still is found
             # before the one that paces up and down.
             cells = [(x, y), *level.grid.neighbors((x, y))]
-            return [(*cell, 1 + EXTRA * (cell in level.risky)) for cell in cells]
+            return [(*cell, _price(level, cell)) for cell in cells]
 
         self._choices = choices
 
@@ -103,7 +107,7 @@ def attempts(level: Level, algorithm: str = "astar") -> Iterator[Attempt]:
 def _attempts(level: Level, algorithm: str, start: Cell, goal: Cell) -> Iterator[Attempt]:
     world = SpaceTime(level)
     lessons: list[Lesson] = []
-    for number in count(1):
+    while True:
         if (*start, 0) in world.unsafe or level.grid.blocks(start, goal):
             result = Result("blocked")
         else:
@@ -116,15 +120,51 @@ def _attempts(level: Level, algorithm: str, start: Cell, goal: Cell) -> Iterator
                 is_done=lambda state: state[:2] == goal,  # at whatever tick
             )
         path = result.path and [(x, y) for x, y, _ in result.path]
-        tick, seen_by = _capture(level, path or [])
-        yield Attempt(
-            number, path, result.cost, tick, tuple(seen_by), result.expanded, level.period, lessons
-        )
-        if tick is None:
+        yield (attempt := _walk(level, path, result.expanded, lessons))
+        if attempt.caught_at is None:
             return
-        phase, cells = tick % level.period, frozenset[Cell]().union(*seen_by.values())
-        lessons.append((phase, cells))
+        phase, cells = lessons[-1]
         world.unsafe.update((x, y, phase) for x, y in cells)
+
+
+def rehearse(level: Level, plans: Sequence[Any]) -> list[Attempt]:
+    """Walk plans that were made elsewhere, learning from each capture as `attempts` does."""
+    lessons: list[Lesson] = []
+    paths = [None if plan is None else as_walk(level, plan) for plan in plans]
+    return [_walk(level, path, 0, lessons) for path in paths]
+
+
+def as_walk(level: Level, plan: Any) -> list[Cell]:
+    """The cell at each tick of a list of cells or states, which must be steps and waits."""
+    try:
+        path = [(index(x), index(y)) for x, y, *_ in plan]
+    except (TypeError, ValueError):
+        path = []
+    if not path:
+        raise ValueError(
+            f"a plan is a list with an (x, y) or (x, y, tick) for each tick, not {short(plan)}"
+        )
+    if path[0] != level.grid.start:
+        raise ValueError(f"a plan begins at {path[0]}; begin at the start, {level.grid.start}")
+    for tick, (here, there) in enumerate(pairwise(path), 1):
+        if there != here and there not in level.grid.neighbors(here):
+            raise ValueError(
+                f"a plan goes from {here} to {there} at tick {tick}; "
+                "wait, or step to an open cell next door"
+            )
+    return path
+
+
+def _price(level: Level, cell: Cell) -> float:
+    return 1 + EXTRA * (cell in level.risky)
+
+
+def _walk(level: Level, path: list[Cell] | None, expanded: int, lessons: list[Lesson]) -> Attempt:
+    """Try a plan, and add what it taught, if only nothing, to `lessons`."""
+    tick, seen_by = _capture(level, path or [])
+    lessons.append(((tick or 0) % level.period, frozenset[Cell]().union(*seen_by.values())))
+    cost = fsum(_price(level, cell) for cell in path[1:]) if path else None
+    return Attempt(len(lessons), path, cost, tick, tuple(seen_by), expanded, level.period, lessons)
 
 
 def _capture(level: Level, path: list[Cell]) -> tuple[int | None, dict[int, frozenset[Cell]]]:

@@ -1,0 +1,132 @@
+"""`Stakeout`: watch a planner try to get past the guards, or try it yourself."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from pathlab.render.canvas import Sheet
+from pathlab.render.frame import Frame
+from pathlab.render.night import KEYS, Dusk
+from pathlab.search.find import ALGORITHMS as TITLES
+from pathlab.stealth import ALGORITHMS, LEVELS, Level, attempts
+from pathlab.stealth.planner import rehearse
+from pathlab.widgets.controls import button, choice, menu, row
+from pathlab.widgets.player import Timeline
+from pathlab.widgets.saga import Saga
+from pathlab.worlds.rules import Cell
+
+_PAD = {"← Left": (-1, 0), "↑ Up": (0, -1), "↓ Down": (0, 1), "→ Right": (1, 0), "Wait": (0, 0)}
+_OWN_LEVEL, _OWN_PLANS = "your level", "Your plans"
+
+
+class Stakeout(Timeline):
+    """Every attempt at a level, tick by tick. With `by_hand`, it opens with you steering Pip.
+
+    `algorithm` is a name, or a list of plans of your own, each a path through the level's ticks
+    or None for "there is no way".
+
+    >>> Stakeout(LEVELS["courtyard"])
+    A* on courtyard: through on attempt 4, in 16 ticks, cost 19.5
+    >>> Stakeout(LEVELS["bridges"], "bfs")
+    BFS on bridges: no way through, after 6 captures
+    """
+
+    def __init__(
+        self, level: Level, algorithm: str | Sequence[Any] = "astar", *, by_hand: bool = False
+    ):
+        own = isinstance(algorithm, list | tuple) and len(algorithm) > 0
+        attempts(level, "astar" if own else algorithm)  # type: ignore[arg-type]  # refuses bad input
+        self._plans = rehearse(level, algorithm) if own else []
+        super().__init__()
+        self._given = next((name for name in LEVELS if LEVELS[name] is level), _OWN_LEVEL)
+        self._levels = {**LEVELS, self._given: level}
+        searches = [(TITLES[name], name) for name in ALGORITHMS] + [(_OWN_PLANS,) * 2] * own
+        self._level = menu("Level", list(self._levels), self._given)
+        self._algorithm = menu("Algorithm", searches, _OWN_PLANS if own else algorithm)
+        self._hand = choice([("Watch", False), ("Try it yourself", True)], bool(by_hand))
+        self._skip, afresh = button("Next attempt"), button("Start over")
+        keys = [button(words) for words in _PAD]
+        for key, way in zip(keys, _PAD.values(), strict=True):
+            key.layout.width = "84px"
+            self._when(key, partial(self._steer, way))
+        self._pad = row(*keys, afresh)
+        settings = row(self._hand, self._level, self._algorithm, self._skip)
+        self.children = [self._board, self._player, self._pad, settings]
+        self._begin()
+        self._when(self._level, self._change_level)
+        self._when(self._algorithm, self._change_algorithm)
+        self._when(self._hand, self._begin)
+        self._when(afresh, self._begin)
+        self._when(self._skip, self._next_attempt)
+        self._show()
+
+    def _change_level(self) -> None:
+        # A learner's plans fit only the level that they were made for.
+        if self._algorithm.value == _OWN_PLANS and self._level.value != self._given:
+            self._algorithm.value = "astar"
+        else:
+            self._begin()
+
+    def _change_algorithm(self) -> None:
+        if self._algorithm.value == _OWN_PLANS and self._level.value != self._given:
+            self._level.value = self._given
+        else:
+            self._begin()
+
+    def _begin(self) -> None:
+        """Forget all that was learnt, and start on what the menus say."""
+        level, algorithm = self._levels[self._level.value], self._algorithm.value
+        by_hand = self._hand.value
+        assert level.grid.start
+        self._walks, self._remark = [[level.grid.start]], ""
+        if by_hand:
+            tries = rehearse(level, self._walks)
+        else:
+            tries = self._plans if algorithm == _OWN_PLANS else list(attempts(level, algorithm))
+        self._saga = Saga(level, tries, by_hand)
+        title = f"{'You' if by_hand else self._algorithm.label} on {self._level.value}"
+        keys = tuple(key for key in KEYS if not (by_hand and key[0] == "preview"))
+        self._sheet = Sheet(Dusk.over(level), keys, (title,), room=(700, 412))
+        for control in (self._player, self._algorithm, self._skip):
+            control.layout.display = "none" if by_hand else None
+        self._pad.layout.display = None if by_hand else "none"
+        self._board.input, self._board.rolling = "steer" * by_hand, by_hand
+        self._rewind(self._saga.last_step, -by_hand, int(self._board.speed))
+
+    def _next_attempt(self) -> None:
+        self._go(next((start for start in self._saga.starts if start > self.step), 0))
+
+    def _act(self, cells: list[Cell], step: int) -> None:
+        self._steer(cells[0])
+
+    def _steer(self, way: Cell) -> None:
+        if not self._hand.value:  # a key that was on its way when the learner chose to watch
+            return
+        level, walk = self._saga.level, self._walks[-1]
+        (x, y), self._remark = walk[-1], ""
+        there = x + way[0], y + way[1]
+        if self._saga.tries[-1].caught_at is not None or (x, y) == level.grid.goal:
+            # Not on an arrow, or a key held a moment too long would wipe the ending away.
+            if there == (x, y):
+                self._walks.append(walk[:1])
+        elif there == (x, y) or there in level.grid.neighbors((x, y)):
+            walk.append(there)
+        else:
+            self._remark = "Pip cannot go that way, so no time passes."
+        self._saga = Saga(level, rehearse(level, self._walks), by_hand=True)
+        self._rewind(self._saga.last_step, -1, int(self._board.speed))
+
+    def _frame(self, step: int) -> Frame:
+        frame = self._saga.frame(min(step, self._saga.last_step))
+        if self._remark and step == self.last_step:
+            return replace(frame, caption=self._remark)
+        if step == 0 and (about := self._saga.level.about) and not self._hand.value:
+            return replace(frame, caption=f"{frame.caption}\n{about}")
+        return frame
+
+    def _outcome(self) -> str:
+        return f"{self._sheet.titles[0]}: {self._saga.outcome}"
+
+    def _poster(self) -> Frame:
+        return self._safe_frame(self.step or self._saga.climax)

@@ -1,0 +1,149 @@
+"""What Stakeout shows and says, set against the attempts and the level themselves."""
+
+import numpy as np
+import pytest
+from matplotlib import pyplot
+from PIL import Image
+from stealth_answers import CASES
+
+from pathlab import Grid, Stakeout, verdict
+from pathlab.render.canvas import Canvas
+from pathlab.render.spacetime import plot_spacetime
+from pathlab.stealth import LEVELS, Guard, Level, attempts
+
+COURTYARD = LEVELS["courtyard"]
+
+
+def frames(stakeout):
+    return [stakeout._frame(step) for step in range(stakeout.last_step + 1)]
+
+
+def steer(stakeout, *ways):
+    for way in ways:
+        stakeout._hear(None, {"cells": [way], "step": 0}, None)
+
+
+def follow(stakeout, path):
+    steer(stakeout, *np.diff(path, axis=0).tolist())
+
+
+@pytest.mark.parametrize("name", list(CASES)[:19])
+def test_the_timeline_has_every_tick_of_every_attempt(name):
+    level, wanted = CASES[name], []
+    for attempt in attempts(level):
+        end = len(attempt.path or [0]) - 1 if attempt.caught_at is None else attempt.caught_at
+        wanted += [(attempt.number, tick) for tick in range(end + 1)]
+        wanted += [(attempt.number, end)] * (attempt.caught_at is not None)
+    stakeout = Stakeout(level)
+    shown, canvas = frames(stakeout), Canvas(stakeout._sheet)
+    assert [(len(f.scenes[0].tries), f.scenes[0].tick) for f in shown] == wanted
+    for frame, (number, tick) in zip(shown, wanted, strict=True):
+        path = frame.scenes[0].tries[-1].path
+        assert frame.statuses[0].startswith(f"Attempt {number} of")
+        assert frame.caption.startswith("Caught") == bool(path and path[tick] in level.seen(tick))
+    for frame in (*shown[::15], shown[-1]):
+        assert (canvas.draw(frame) != canvas.backdrop).any()
+
+
+def test_waits_and_endings_are_said():
+    shown = frames(Stakeout(LEVELS["alcove"]))
+    waits = [frame for frame in shown if "Pip waits at" in frame.caption]
+    assert waits and all(frame.statuses[0].endswith("waiting") for frame in waits)
+    assert shown[-1].caption.startswith("Through, unseen")
+    for level in (LEVELS["bridges"], Level(Grid.from_text("S#G"), [])):
+        assert frames(Stakeout(level))[-1].caption.startswith("There is no way through")
+
+
+def test_the_saved_picture_is_a_capture():
+    _, metadata = Stakeout(LEVELS["museum"])._repr_mimebundle_()
+    assert "Caught at tick" in metadata["image/png"]["alt"]
+
+
+def test_a_menu_wipes_what_was_learnt_and_keeps_the_speed():
+    stakeout = Stakeout(Level(Grid.from_text("S...\n...G"), [Guard([(3, 0), (2, 0)], reach=1)]))
+    stakeout._speed.value = 20
+    for control, value, title in (
+        (stakeout._level, "parade", "A* on parade"),
+        (stakeout._algorithm, "bfs", "BFS on parade"),
+        (stakeout._level, "your level", "BFS on your level"),
+    ):
+        stakeout.step = -1
+        control.value = value
+        assert repr(stakeout).startswith(title)
+        assert (stakeout.step, stakeout._board.speed) == (0, 20)
+        assert "Knowing nothing" in stakeout.caption
+
+
+def test_next_attempt_visits_each_in_turn():
+    stakeout = Stakeout(COURTYARD)
+    for number in (2, 3, 4, 1):
+        stakeout._skip.click()
+        assert stakeout.caption.startswith(f"Attempt {number}.")
+
+
+def test_a_learners_plans_are_played_on_their_own_level_only():
+    stakeout = Stakeout(COURTYARD, [attempt.path for attempt in attempts(COURTYARD)])
+    assert [f.caption for f in frames(stakeout)] == [f.caption for f in frames(Stakeout(COURTYARD))]
+    stakeout._level.value = "alcove"
+    assert repr(stakeout).startswith("A* on alcove")
+    stakeout._algorithm.value = "Your plans"
+    assert repr(stakeout).startswith("Your plans on courtyard")
+
+
+def test_by_hand_the_same_walks_meet_the_same_fate():
+    stakeout = Stakeout(COURTYARD, by_hand=True)
+    steer(stakeout, (0, -1))
+    assert (stakeout.step, stakeout.caption) == (0, "Pip cannot go that way, so no time passes.")
+    *failed, last = attempts(COURTYARD)
+    for attempt in failed:
+        follow(stakeout, attempt.path[: attempt.caught_at + 1])
+        steer(stakeout, (1, 0))  # an arrow held too long changes nothing
+        assert stakeout.caption.startswith(f"Caught at tick {attempt.caught_at}!")
+        steer(stakeout, (0, 0))
+    follow(stakeout, last.path)
+    assert repr(stakeout) == "You on courtyard: through on attempt 4, in 16 ticks, cost 19.5"
+    mine = stakeout._saga.tries[-1]
+    assert all(mine.known(tick) == last.known(tick) for tick in range(COURTYARD.period))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (("museum",), "needs a Level"),
+        ((COURTYARD, "a*"), "unknown algorithm"),
+        ((COURTYARD, [(1, 1), (1, 2)]), "a plan is a list"),
+        ((COURTYARD, [[(2, 2)]]), "begin at the start"),
+        ((COURTYARD, [[(1, 1), (1, 0)]]), "at tick 1"),
+    ],
+)
+def test_bad_input_is_named(arguments, words):
+    with pytest.raises(ValueError, match=words):
+        Stakeout(*arguments)
+
+
+def test_it_saves_a_gif(tmp_path):
+    stakeout = Stakeout(Level(Grid.from_text("S.G"), []))
+    stakeout.save(tmp_path / "run.gif")
+    with Image.open(tmp_path / "run.gif") as gif:
+        assert gif.n_frames == 3
+
+
+def test_the_tower_has_a_floor_for_each_tick_and_time_goes_up():
+    ax = plot_spacetime(COURTYARD, [(1, 1, 0), (1, 1, 1), (2, 1, 2)])
+    ax.figure.canvas.draw()
+    labels = ax.get_yticklabels()
+    heights = [label.get_window_extent().y0 for label in labels]
+    assert [label.get_text() for label in labels] == ["tick 0", "tick 1", "tick 2"]
+    assert heights == sorted(heights)
+    assert ax.figure.get_label().endswith("from (1, 1) to (2, 1), with 1 wait.")
+    pyplot.close(ax.figure)
+    for path, words in ((None, "a plan is a list"), ([(1, 1)] * 41, "too many")):
+        with pytest.raises(ValueError, match=words):
+            plot_spacetime(COURTYARD, path)
+
+
+def test_the_verdict_on_a_level():
+    assert verdict("hard level", LEVELS["museum"]).passed
+    assert "no way through" in verdict("hard level", LEVELS["bridges"]).message
+    assert "after 3 captures" in verdict("hard level", COURTYARD).message
+    assert "should be a Level" in verdict("hard level", COURTYARD.grid).message
