@@ -13,8 +13,8 @@ SHADOW = "#26303c30"
 # Each terrain: its ground, then the pattern on it.
 TERRAIN = {
     "road": ("#e9e9ee", "#b9bcc8"),
-    "grass": ("#b9d8a2", "#8db777"),
-    "sand": ("#f8e7b0", "#cfae5c"),
+    "grass": ("#acd3a4", "#80b17a"),
+    "sand": ("#fbe9ae", "#cfae5c"),
     "mud": ("#9c7450", "#77553a"),
     "rock": ("#4f5966", "#707c8b"),
 }
@@ -29,6 +29,8 @@ RIVAL = "#c9400e"
 FOG = "#cfd4dd"
 FOG_LIGHT = "#e3e7ed"
 CONE = "#fff3a099"
+NIGHT_TRAIL = "#ff9d8a98"
+NIGHT_PATROL = "#8fbdf5"
 CONE_EDGE = "#a87400"
 
 PIP = "#ff9352"

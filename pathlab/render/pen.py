@@ -6,7 +6,7 @@ lets a picture choose its detail from the size at which it is really being drawn
 
 import warnings
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -77,11 +77,11 @@ class Pen:
             context.set_foreground(stroke)
         return context
 
-    def draw(self, shape: Shape, dashes: tuple[float, float] | None = None) -> None:
-        """Draw one shape where its path says. `dashes` is (on, off), in line widths."""
+    def draw(self, shape: Shape, dashes: Sequence[float] = ()) -> None:
+        """Draw one shape where its path says. `dashes` is (on, off), in cells."""
         context = self._context(shape.stroke, shape.width)
         if dashes:
-            context.set_dashes(0, [part * context.get_linewidth() for part in dashes])
+            context.set_dashes(0, [part * self.cell * POINTS_PER_PIXEL for part in dashes])
         fill = to_rgba(shape.fill) if shape.fill else None
         self._renderer.draw_path(context, shape.path, self._to_pixels, fill)
 

@@ -28,12 +28,12 @@ _SMALLEST_ACTOR, _THINNEST_LINE = 20, 2.2  # pixels
 LINES: dict[str, tuple[str, float, tuple[float, float] | None, bool]] = {
     "route": (palette.ROUTE, 0.15, None, True),
     "band": (palette.ROUTE, 0.3, None, False),  # a route that has arrows on it
-    "rival": (palette.RIVAL, 0.085, (1.6, 1.9), True),
-    "third": (palette.INK, 0.09, (0.01, 1.7), True),
+    "rival": (palette.RIVAL, 0.085, (1.6, 2.8), True),
+    "third": (palette.INK, 0.09, (0.01, 2.4), True),
     "preview": ("#a79fe6", 0.11, None, True),
     "trail": (palette.TERRAIN["mud"][1], 0.06, (0.01, 2), False),
-    "failed": (palette.RIVAL + "66", 0.055, None, False),
-    "patrol": (palette.GUARD + "b0", 0.045, (2, 2.5), False),
+    "failed": (palette.NIGHT_TRAIL, 0.05, None, False),
+    "patrol": (palette.NIGHT_PATROL, 0.045, (2, 2.5), False),
 }
 _WASHES = ["#00000000", "#8fc1f2b8", "#3f83d6b8", palette.WAITING, palette.FOG]
 _CLEAR, _NEAR, _FAR, _WAITING, _FOG = to_rgba_array(_WASHES) * 255
@@ -88,7 +88,7 @@ class Scene:
         covered |= numbered | set(self.signs.get("cross", ()))
         for actor in self.actors:
             if _is_flag(actor) and actor.at in covered and pen.cell >= NUMBERS_FROM:
-                actor = actor._replace(at=(actor.at[0] + 0.36, actor.at[1] - 0.27), size=0.5)
+                actor = actor._replace(at=(actor.at[0] + 0.31, actor.at[1] - 0.29), size=0.46)
             _actor(pen, actor)
 
     def _chips(self, pen: Pen, moment: Moment, covered: set[Any]) -> set[Any]:
@@ -144,9 +144,10 @@ def draw_line(pen: Pen, line: Line) -> None:
         return
     colour, width, dashes, edged = LINES[line.style]
     path, width = Path(line.points), max(width, _THINNEST_LINE / pen.cell)
+    pattern = [part * width for part in dashes or ()]
     if edged:
-        pen.draw(Shape(path, None, palette.WHITE, width + max(0.06, 1.6 / pen.cell)))
-    pen.draw(Shape(path, None, colour, width), dashes)
+        pen.draw(Shape(path, None, palette.WHITE, width + max(0.05, 1.6 / pen.cell)), pattern)
+    pen.draw(Shape(path, None, colour, width), pattern)
 
 
 def _is_flag(actor: Actor) -> bool:

@@ -51,16 +51,25 @@ def distance_field(
         raise ValueError("pass one of start=cell (from it to all) and goal=cell (from all to it)")
     backwards = start is None
     source = grid.locate(goal, "goal") if backwards else grid.locate(start, "start")
+    return _field(grid, source, backwards)
+
+
+def move_field(grid: Grid, start: Cell) -> DistanceField:
+    """BFS over the whole grid: its `costs` count moves, whatever their price."""
+    return _field(grid, start, backwards=False, priced=False)
+
+
+def _field(grid: Grid, source: Cell, backwards: bool, priced: bool = True) -> DistanceField:
     if grid.blocks(source, None):
         costs, links = np.full(grid.size, np.inf), np.full(grid.size, -1, np.int32)
     else:
-        costs, links = _dijkstra(grid, source, backwards)
+        costs, links = _dijkstra(grid, source, backwards, priced)
     costs.flags.writeable = False
     start, goal = (None, source) if backwards else (source, None)
     return DistanceField(grid, start, goal, costs.reshape(grid.height, grid.width), links)
 
 
-def _dijkstra(grid: Grid, source: Cell, backwards: bool) -> tuple[NDArray, NDArray]:
+def _dijkstra(grid: Grid, source: Cell, backwards: bool, priced: bool) -> tuple[NDArray, NDArray]:
     from scipy.sparse import csr_array
     from scipy.sparse.csgraph import dijkstra
 
@@ -79,4 +88,5 @@ def _dijkstra(grid: Grid, source: Cell, backwards: bool) -> tuple[NDArray, NDArr
     prices *= costs[:, None] if backwards else costs[targets]
     firsts = np.arange(0, targets.size + 1, degree, dtype=np.int32)
     graph = csr_array((prices.ravel(), targets.ravel(), firsts), shape=(grid.size, grid.size))
-    return dijkstra(graph, indices=grid.numbered.number(source), return_predecessors=True)
+    first = grid.numbered.number(source)
+    return dijkstra(graph, indices=first, return_predecessors=True, unweighted=not priced)

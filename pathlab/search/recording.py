@@ -1,7 +1,6 @@
 """A whole run of the search loop on a grid, which can be looked at from any step."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from heapq import heapify
 from itertools import compress
 
@@ -11,7 +10,7 @@ from numpy.typing import NDArray
 from pathlab.search.find import outcome
 from pathlab.search.loop import NOISE, Entry, Search
 from pathlab.search.moment import FRONTIER_SHOWN, Moment, Waiting
-from pathlab.search.query import Heuristic, Query
+from pathlab.search.query import Query
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 
@@ -25,8 +24,8 @@ class Recording:
     `choices` of its turn. `progress` is told now and then how many expansions are done.
 
     >>> recording = Recording(Grid.from_text(".S.G"), "bfs")
-    >>> recording.last_step, recording.at(1).added, recording.ring_ends
-    (4, ((0, 0), (2, 0)), [1, 3, 4])
+    >>> recording.last_step, recording.at(1).added
+    (4, ((0, 0), (2, 0)))
     """
 
     def __init__(
@@ -34,14 +33,12 @@ class Recording:
         grid: Grid,
         algorithm: str,
         *,
-        heuristic: Heuristic | None = None,
-        within: int = 0,
         prefer: Sequence[Cell] = (),
         progress: Callable[[int], None] | None = None,
     ) -> None:
         if not isinstance(grid, Grid):
             raise ValueError(f"only a Grid can be shown step by step, not a {type(grid).__name__}")
-        query = Query(grid, None, None, algorithm, heuristic, within)
+        query = Query(grid, None, None, algorithm)
         search = query.search
         self.grid, self.algorithm, self._strategy = grid, algorithm, search.strategy
 
@@ -56,7 +53,8 @@ class Recording:
 
         search.put = note
         for cell in prefer:
-            if query.blocked or search.found or not _promote(search, grid, grid.locate(cell)):
+            state = grid.numbered.number(grid.locate(cell))
+            if query.blocked or search.found or not _promote(search, born, state):
                 raise ValueError(f"{cell} cannot be next at expansion {len(expanded) + 1}")
             search.run(1)
         while search.frontier and not search.found and not query.blocked:
@@ -107,20 +105,17 @@ class Recording:
         )
 
     def choices(self, step: int) -> list[Cell]:
-        """The cells that may rightly come off the frontier after `step`; none after the last."""
+        """The cells that may rightly come off the frontier after `step`; none after the last.
+
+        In a heap, equal priorities are tied. In a queue or stack, so are cells that joined together.
+        """
         waiting = self._waiting(step)
         if step == self.last_step:
             return []
         if self._strategy.kind != "heap":
-            return [self._cell_of(waiting[0])]
+            together = self._born[waiting] == self._born[waiting[0]]
+            return [self._cell_of(entry) for entry in waiting[together]]
         return [self._cell_of(entry) for entry in waiting[_least(self._priority[waiting])]]
-
-    @cached_property
-    def ring_ends(self) -> list[int]:
-        """For BFS, the step that finishes each ring. The last ring ends where the search does."""
-        if self._strategy.kind != "queue":
-            return []
-        return np.bincount(self._number[: self.last_step].astype(int)).cumsum().tolist()
 
     def _waiting(self, step: int) -> NDArray[np.intp]:
         """The entries on the frontier, next first."""
@@ -170,16 +165,20 @@ def _least(priorities: NDArray[np.float64]) -> NDArray[np.bool_]:
     return np.isclose(priorities, priorities.min(initial=np.inf), rtol=100 * NOISE, atol=0)
 
 
-def _promote(search: Search, grid: Grid, cell: Cell) -> bool:
-    """Make `cell` the next to be taken. False if it is not tied for that."""
-    waiting, number = search.waiting(), grid.numbered.number(cell)
-    if search.strategy.kind != "heap":
-        return bool(waiting) and waiting[0][3] == number
-    counts_cost = search.strategy.counts_cost
-    priorities = np.array([guess + cost * counts_cost for _, guess, _, _, cost in waiting])
-    for entry in compress(waiting, _least(priorities)):
-        if entry[3] == number:
-            search.frontier[search.frontier.index(entry)] = (-np.inf, *entry[1:])
-            heapify(search.frontier)
+def _promote(search: Search, born: list[int], state: int) -> bool:
+    """Make `state` the next to be taken. False if it is not tied for that."""
+    waiting, (kind, counts_cost, _) = search.waiting(), search.strategy
+    if kind == "heap":
+        ranks = [guess + cost * counts_cost for _, guess, _, _, cost in waiting]
+    else:
+        ranks = [abs(born[entry[2]] - born[waiting[0][2]]) for entry in waiting]
+    for entry in compress(waiting, _least(np.array(ranks, float))):
+        if entry[3] == state:
+            search.frontier.remove(entry)
+            search.frontier.insert(
+                0 if kind == "queue" else len(search.frontier), (-np.inf, *entry[1:])
+            )
+            if kind == "heap":
+                heapify(search.frontier)
             return True
     return False

@@ -5,11 +5,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pathlab.render.words import about_route, count, illegal_move, price
-from pathlab.search import field
+from pathlab.search.field import DistanceField, distance_field, move_field
 from pathlab.search.find import find_path
 from pathlab.search.moment import Moment
 from pathlab.search.observer import as_route, observe
-from pathlab.widgets.tale import Algorithm, Tale, about_answer
+from pathlab.widgets.tale import Algorithm, Tale, about_answer, require_start
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 
@@ -35,10 +35,10 @@ class Planner:
         """The way from the trip's start to its goal; with `explain`, the finished search too."""
         start, goal = trip.start, trip.goal
         assert start and goal
-        if math.isinf(trip.costs[goal[::-1]]):
-            return Plan([], f"{goal} is rock.")
         if math.isinf(trip.costs[start[::-1]]):
             return Plan([], "Pip is inside a rock; move the start.")
+        if math.isinf(trip.costs[goal[::-1]]) and isinstance(algorithm, str):
+            return Plan([], f"{goal} is rock.")
         tale = Tale(trip, algorithm) if explain else None
         moment = tale.record.at(tale.last_step) if tale else None
         if not isinstance(algorithm, str):
@@ -62,5 +62,5 @@ class Planner:
         return Plan(path, f"To {goal}: {about_route(trip, path, cost)}{work}.", True, moment=moment)
 
 
-def _field(grid: Grid, by_moves: bool) -> field.DistanceField:
-    return field.move_field(grid) if by_moves else field.distance_field(grid)
+def _field(grid: Grid, by_moves: bool) -> DistanceField:
+    return (move_field if by_moves else distance_field)(grid, require_start(grid))

@@ -14,25 +14,13 @@ def cells(mask):
     return {(x, y) for y, x in np.argwhere(mask).tolist()}
 
 
-def uneven(cell, goal):
-    """An estimate that makes A* expand some cells twice."""
-    return (cell[0] * 7 + cell[1] * 3) % 5 * 2
-
-
-@pytest.mark.parametrize(
-    ("algorithm", "options"),
-    [
-        *((name, {}) for name in ALGORITHMS),
-        ("astar", {"heuristic": uneven}),
-        ("astar", {"within": 1}),
-    ],
-)
-def test_each_moment_is_what_the_live_search_knew(algorithm, options):
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_each_moment_is_what_the_live_search_knew(algorithm):
     for grid in random_grids(40, True, costs=(1,) if algorithm == "jump" else TERRAIN):
-        recording = Recording(grid, algorithm, **options)
-        assert recording.result == find_path(grid, algorithm=algorithm, **options)
+        recording = Recording(grid, algorithm)
+        assert recording.result == find_path(grid, algorithm=algorithm)
         before = {grid.start: 0}
-        for n, step in enumerate(search_steps(grid, algorithm=algorithm, **options), start=1):
+        for n, step in enumerate(search_steps(grid, algorithm=algorithm), start=1):
             moment, numbers = recording.at(n), dict(step.cost_so_far)
             assert (moment.expanded, moment.current) == (n, step.current)
             assert cells(moment.reached) == cells(~np.isnan(moment.numbers)) == set(numbers)
@@ -74,14 +62,15 @@ def test_a_blocked_search_has_no_steps(algorithm):
     recording = Recording(drawn("S#", diagonal=True).replace(goal=(1, 0)), algorithm)
     assert (recording.result.status, recording.last_step) == ("blocked", 0)
     assert recording.at(0).expanded == 0
-    assert recording.choices(0) == recording.ring_ends == []
+    assert recording.choices(0) == []
     with pytest.raises(ValueError, match="from 0 to 0"):
         recording.at(1)
 
 
 def test_rings_count_moves_whatever_the_ground():
     recording = Recording(drawn("~~.../.~S#./..#../#..../...G#"), "bfs")
-    assert recording.ring_ends == [1, 3, 7, 11, 14, 18, 21]
+    moves = recording.at(recording.last_step).numbers
+    assert [(moves == ring).sum() for ring in range(7)] == [1, 2, 4, 4, 3, 4, 3]
 
 
 def test_progress_is_reported():
@@ -107,10 +96,15 @@ def test_any_tied_cell_may_go_next(algorithm):
 
 
 @pytest.mark.parametrize(
-    ("algorithm", "right"), [("bfs", (0, 0)), ("dfs", (2, 0)), ("astar", (2, 0))]
+    ("algorithm", "taken", "right", "wrong"),
+    [
+        ("bfs", [(2, 0), (3, 0)], (1, 0), (4, 0)),
+        ("dfs", [(2, 0), (1, 0)], (0, 0), (3, 0)),
+        ("astar", [(2, 0)], (3, 0), (1, 0)),
+    ],
 )
-def test_a_cell_that_is_not_tied_may_not(algorithm, right):
-    grid = drawn(".S.G")
-    assert Recording(grid, algorithm, prefer=[(1, 0), right]).choices(1) == [right]
-    with pytest.raises(ValueError, match="cannot be next at expansion 2"):
-        Recording(grid, algorithm, prefer=[(1, 0), (2 - right[0], 0)])
+def test_a_cell_that_is_not_tied_may_not(algorithm, taken, right, wrong):
+    grid = drawn("..S..G")
+    assert Recording(grid, algorithm, prefer=[*taken, right]).choices(len(taken)) == [right]
+    with pytest.raises(ValueError, match=f"cannot be next at expansion {len(taken) + 1}"):
+        Recording(grid, algorithm, prefer=[*taken, wrong])

@@ -1,0 +1,66 @@
+"""Use a widget from Python, through the same controls and messages as a browser would."""
+
+from collections import deque
+
+import ipywidgets as w
+
+
+def parts(widget):
+    yield widget
+    for child in getattr(widget, "children", ()):
+        yield from parts(child)
+
+
+def control(widget, name):
+    """The control with this label, tooltip or option."""
+    for part in parts(widget):
+        options = [label for label, _ in part.options] if isinstance(part, w.ToggleButtons) else []
+        if name in (getattr(part, "description", None), part.tooltip, *options):
+            return part
+    raise LookupError(name)
+
+
+def choose(widget, label):
+    control(widget, label).label = label
+
+
+def press(widget, *cells, step=None):
+    board = widget._board
+    message = {"kind": "press", "cells": cells, "step": board.step if step is None else step}
+    board._handle_custom_msg(message, [])
+
+
+def shown(widget):
+    """The frame that was last sent to the browser."""
+    return widget._board.frame
+
+
+def panel(widget, index=0):
+    return shown(widget)["panels"][index]
+
+
+def breadth_first(grid, start, goal):
+    todo = deque([start])
+    parents = {start: None}
+    while todo:
+        here = todo.popleft()
+        if here == goal:
+            path = [goal]
+            while parents[path[-1]] is not None:
+                path.append(parents[path[-1]])
+            return path[::-1]
+        for there in grid.neighbors(here):
+            if there not in parents:
+                parents[there] = here
+                todo.append(there)
+    return None
+
+
+def crashes(grid, start, goal):
+    grid.neighbors(start)
+    return {}["<b>gone</b>"]
+
+
+def never_ends(grid, start, goal):
+    while True:
+        grid.neighbors(start)
