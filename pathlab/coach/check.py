@@ -13,7 +13,7 @@ from pathlab.search.observer import Search, observe, require_search
 from pathlab.worlds.grid import Grid
 
 EXERCISES = ("bfs", "dijkstra", "astar")
-_FUEL = 200_000  # a textbook search needs a fiftieth of this on the largest ordinary grid
+_FUEL = 200_000  # far more than a search of 25 cells needs, and soon spent
 _FIELD_FUEL = 400_000
 _WARM_UP = 3  # ordinary grids that come before the open field
 _FEW = 20  # and how many are worth the time, once a search is known to be wasteful

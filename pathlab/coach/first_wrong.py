@@ -48,6 +48,8 @@ def first_wrong_step(trace: Trace, grid: Grid) -> Wrong | None:
         return last, fault.fact
     if not trial.is_dear:
         return None
+    if grid.start == grid.goal:
+        return 0, "Pip starts on the goal, but your search sets off all the same."
     rules = [Rule(guess) for guess in (no_guess, *FAIR_GUESSES)]
     if not _weighs_prices(trace):
         if len(trial.route or []) == len(find_path(grid, algorithm="bfs").path or []):

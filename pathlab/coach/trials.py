@@ -59,7 +59,7 @@ _TERRAIN = [
 _SHAPES = [(3, 2), (3, 3), (4, 3), (3, 4), (5, 3), (4, 4), (6, 3), (5, 4), (4, 6), (5, 5)]
 
 
-def _grid(text: str) -> Grid:
+def grid_of(text: str) -> Grid:
     return Grid.from_text(text.removeprefix("x ").replace("/", "\n"), diagonal=text[0] == "x")
 
 
@@ -72,7 +72,7 @@ def _random_grids(count: int, symbols: str, prefix: str = "") -> list[Grid]:
         cells = [symbols[int(roll() * len(symbols))] for _ in range(width * height)]
         cells[int(roll() * len(cells))], cells[int(roll() * len(cells))] = "S", "G"
         rows = ["".join(cells[at : at + width]) for at in range(0, len(cells), width)]
-        if "S" in cells and len(find_path(grid := _grid(prefix + "/".join(rows))).path or ()) > 2:
+        if "S" in cells and len(find_path(grid := grid_of(prefix + "/".join(rows))).path or ()) > 2:
             grids.append(grid)
     return grids
 
@@ -80,12 +80,12 @@ def _random_grids(count: int, symbols: str, prefix: str = "") -> list[Grid]:
 @cache
 def ordinary(exercise: str) -> list[Grid]:
     """Small grids with a route, the plainest first."""
-    traps = [_grid(text) for text in _GRASS]
+    traps = [grid_of(text) for text in _GRASS]
     if exercise == "bfs":
         return traps + _random_grids(50, ".....#")
     return [
         *traps,
-        *map(_grid, _TERRAIN),
+        *map(grid_of, _TERRAIN),
         *_random_grids(25, "....::~~==#"),
         *_random_grids(25, "....::~~==#", "x "),
         *_random_grids(20, ".....::#", "x "),
@@ -104,11 +104,11 @@ def wide_field() -> Grid:
 
 def walled_off(exercise: str) -> list[Grid]:
     texts = ["S.#G", "S#./#.G", "S..#./...#G/...#.", "G#.../##.S./....."]
-    return [_grid(text) for text in texts + ["x S~#/=.#/##G"] * (exercise != "bfs")]
+    return [grid_of(text) for text in texts + ["x S~#/=.#/##G"] * (exercise != "bfs")]
 
 
 def already_there() -> list[Grid]:
-    grids = [_grid(text) for text in (".../.S./...", "S.", "S#/#.")]
+    grids = [grid_of(text) for text in (".../.S./...", "S.", "S#/#.")]
     return [grid.replace(goal=grid.start) for grid in grids]
 
 

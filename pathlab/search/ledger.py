@@ -134,14 +134,17 @@ class Ledger:
                 same = now[0] is items[front] and now[kept - 1] is items[front + kept - 1]
             else:
                 same = all(map(is_, now, items[front : front + kept]))
-            if same:
-                if front or back:
-                    items.pop(-back)
-                    self.left.append(rows.pop(-back))
-                for item in list(islice(reversed(now), len(now) - kept))[::-1]:
-                    items.append(item)
-                    rows.append(self._add_item(item, tick))
-                return
+            if not same:
+                continue
+            new = list(islice(reversed(now), len(now) - kept))[::-1]
+            if front or back:
+                if any(item is items[-back] for item in new):
+                    break  # It has not left: something was put in ahead of it.
+                items.pop(-back)
+                self.left.append(rows.pop(-back))
+            items += new
+            rows += [self._add_item(item, tick) for item in new]
+            return
         self.shuffled = True
         known = dict(zip(map(id, items), rows, strict=True))
         self.items = list(now)

@@ -38,6 +38,8 @@ def cast(diary: Diary, answer: object) -> dict[str, Entries]:
 
     if "frontier" not in roles:
         walks = [t for t in lists if np.isnan(t.number).all() and _is_joined(t, width)]
+        # A variable that holds one whole path after another is no walk.
+        walks = [t for t in walks if (t.died < NEVER).sum() <= max(len(asked), len(t.cell) / 2)]
         returned = [table for ledger, table in ledgers if ledger.value is answer]
         if "parents" not in roles:
             choose("walk", [t for t in walks if any(t is table for table in returned)])

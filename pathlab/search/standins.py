@@ -5,9 +5,11 @@ Each acts for the watched thread alone, and hands every other thread to the real
 
 import builtins
 import os
+import queue
 import sys
 import threading
 import time
+from abc import ABCMeta
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import FrameType
@@ -30,7 +32,7 @@ _thread = _Thread()
 _lock = threading.RLock()
 _watchers: list[Watcher] = []
 _swaps: list[tuple[dict[str, Any], str, Any, Any]] = []  # namespace, name, real, stand-in
-_SLEEP = time.sleep
+_SIMPLE_QUEUE = queue.SimpleQueue
 
 
 def _stand_in(real: Callable[..., Any], refusal: str | None) -> Callable[..., Any]:
@@ -42,7 +44,15 @@ def _stand_in(real: Callable[..., Any], refusal: str | None) -> Callable[..., An
     return stand_in
 
 
-_sleep = _stand_in(_SLEEP, None)
+class _SimpleQueue(metaclass=ABCMeta):  # noqa: B024
+    """The real one is written in C, where neither its cells nor its waiting can be seen."""
+
+    def __new__(cls) -> Any:
+        return queue.Queue() if _thread.watcher else _SIMPLE_QUEUE()
+
+
+_SimpleQueue.register(_SIMPLE_QUEUE)
+_IMPORTED = {id(time.sleep): _stand_in(time.sleep, None), id(_SIMPLE_QUEUE): _SimpleQueue}
 
 
 class _Stream:
@@ -77,6 +87,7 @@ def standing_in(watcher: Watcher) -> Iterator[None]:
                 _swap(vars(sys), "stdout", _Stream(sys.stdout))
                 _swap(vars(sys), "stderr", _Stream(sys.stderr))
                 _swap(vars(time), "sleep", _stand_in(time.sleep, None))
+                _swap(vars(queue), "SimpleQueue", _SimpleQueue)
                 _swap(vars(builtins), "breakpoint", _stand_in(builtins.breakpoint, None))
                 _swap(vars(builtins), "input", _stand_in(builtins.input, TYPING))
                 _swap(vars(os), "_exit", _stand_in(os._exit, EXITING))
@@ -91,12 +102,11 @@ def standing_in(watcher: Watcher) -> Iterator[None]:
                     namespace[name] = real
 
 
-def replace_sleep(frame: FrameType) -> bool:
+def replace_imported(frame: FrameType) -> bool:
     """Catch `from time import sleep`. True if it came as an argument, as it may on every call."""
     for name in frame.f_code.co_names:
-        if frame.f_globals.get(name) is _SLEEP:
-            _swap(frame.f_globals, name, _sleep)
-    held = [name for name, value in frame.f_locals.items() if value is _SLEEP]
-    for name in held:
-        frame.f_locals[name] = _sleep
+        if stand_in := _IMPORTED.get(id(frame.f_globals.get(name))):
+            _swap(frame.f_globals, name, stand_in)
+    held = [(name, value) for name, value in frame.f_locals.items() if id(value) in _IMPORTED]
+    frame.f_locals.update({name: _IMPORTED[id(value)] for name, value in held})
     return bool(held)

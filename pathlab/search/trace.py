@@ -3,7 +3,9 @@
 import inspect
 import linecache
 from bisect import bisect_left, bisect_right
+from contextlib import suppress
 from dataclasses import dataclass
+from tokenize import TokenError
 from types import CodeType
 
 import numpy as np
@@ -60,7 +62,7 @@ class Trace:
         self.roles = {role: t.name for role, t in self._tables.items() if role != "walk"}
         frontier = self._tables.get("frontier")
         self._kind = kind_of(frontier, diary) if frontier else None
-        asks, self._lines, end = diary.asks, diary.lines, diary.tick
+        asks, end = diary.asks, diary.tick
 
         failure = self.run.failure
         if failure and failure.kind == "never_stops":
@@ -263,5 +265,6 @@ def _source(code: CodeType) -> tuple[str, ...]:
     last = max(number or 0 for _, _, number in code.co_lines())
     count = last - code.co_firstlineno + 1
     if lines and code.co_name != "<lambda>":
-        count = max(count, len(inspect.getblock(lines)))
+        with suppress(SyntaxError, TokenError):  # A file may have been edited since it was loaded.
+            count = max(count, len(inspect.getblock(lines)))
     return tuple(line.rstrip() for line in lines[:count])

@@ -15,19 +15,19 @@ from types import CodeType, FrameType
 from typing import Any, Literal, NoReturn, Protocol
 
 from pathlab.search.blame import is_learners, quote_line
-from pathlab.search.standins import EXITING, TYPING, replace_sleep
+from pathlab.search.standins import EXITING, TYPING, replace_imported
 from pathlab.search.values import attributes, footprint, on_map, variables
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 
 Kind = Literal["not_started", "crash", "never_stops"]
 
-FUEL = 1_500_000
-FUEL_PER_CELL = 25  # for code that reads grid.costs, and so never asks
+FUEL = 2_400_000  # enough to list all 8,512 routes across a 5 × 5 grid
+FUEL_PER_CELL = 50  # for code that reads grid.costs, and so never asks
 REFILL = 4_000
 CALL_FUEL = 3
 BYTES = 24_000_000
-BYTES_PER_CELL = 400
+BYTES_PER_CELL = 100
 GROWTH = 10_000  # items that one list may gain, beyond one per cell, while no new cell is asked
 DEPTH = 2_500  # calls, whatever the recursion limit: much deeper can overflow the C stack
 PRINTED = 4_000
@@ -97,7 +97,7 @@ class Watch:
 
     def __init__(self, grid: Grid | None, cells: int, fuel: int, listener: Listener | None) -> None:
         self.grid, self.cells, self.listener = grid, cells, listener
-        self.fuel = self.tank = fuel + FUEL_PER_CELL * cells
+        self.fuel = self.tank = max(fuel, FUEL_PER_CELL * cells)
         self.next_look = self.fuel - _STRIDE
         self.asked: list[Cell] = []
         self.printed = ""
@@ -175,7 +175,7 @@ class Watch:
             if code not in self.met:
                 if _jumps_on_the_spot(code):
                     frame.f_trace_opcodes = True
-                if not replace_sleep(frame) and not frame.f_trace_opcodes:
+                if not replace_imported(frame) and not frame.f_trace_opcodes:
                     self.met.add(code)
             return self.tracer
         if code.co_name in _NOTABLE:

@@ -160,6 +160,11 @@ def empty_queue_under_except(grid, start, goal):
             pass
 
 
+@hazard("never_stops", "the queue is empty")
+def empty_simple_queue(grid, start, goal):
+    return queue.SimpleQueue().get()
+
+
 @hazard("crash", "asks for typing")
 def asks(grid, start, goal):
     input("Next? ")

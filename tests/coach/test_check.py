@@ -1,0 +1,107 @@
+import random
+
+import blind_searches
+import networkx
+import own_searches
+import pytest
+from hazards import HAZARDS
+from own_searches import ripple
+
+from pathlab import Grid, check
+from pathlab.coach import trials
+from pathlab.coach.first_wrong import first_wrong_step
+from pathlab.search.trace import Trace
+
+SAMPLES = own_searches.SAMPLES + blind_searches.SAMPLES
+NAMED = {function.__name__: function for function, _, _ in own_searches.SAMPLES}
+RIGHT = [pytest.param(f, exercise, id=f.__name__) for f, exercise, bugs in SAMPLES if not bugs]
+WRONG = [pytest.param(*sample, id=sample[0].__name__) for sample in SAMPLES if sample[2]]
+
+
+@pytest.mark.parametrize(("search", "exercise"), RIGHT)
+def test_a_right_search_passes_and_never_goes_wrong(search, exercise):
+    report = check(search, exercise)
+    assert report and report.bug is None and repr(report).startswith("Passed: ")
+    for grid in trials.ordinary(exercise)[::9] + trials.walled_off(exercise)[:1]:
+        assert first_wrong_step(Trace(search, grid), grid) is None
+
+
+@pytest.mark.parametrize(("search", "exercise", "bugs"), WRONG)
+def test_a_wrong_search_gets_a_fair_name_and_a_small_grid(search, exercise, bugs):
+    report = check(search, exercise)
+    assert not report and report.bug in bugs
+    assert repr(report).startswith("Not yet: ") and report.message.endswith("?")
+    assert report.grid.size <= 25 or report.bug in ("repeated_work", "no_estimate")
+    assert type(report.grid) is Grid
+    assert check(search, exercise) == report
+
+
+@pytest.mark.parametrize(("search", "kind"), [h[:2] for h in HAZARDS], ids=lambda v: str(v)[:30])
+def test_a_hazard_gets_a_report(search, kind):
+    assert check(search, "bfs").bug == kind
+
+
+def test_the_best_routes_agree_with_networkx():
+    for grid in trials.ordinary("astar"):
+        graph = networkx.DiGraph()
+        for cell in ((x, y) for x in range(grid.width) for y in range(grid.height)):
+            graph.add_weighted_edges_from((cell, *move) for move in grid.moves(cell))
+        route = networkx.dijkstra_path(graph, grid.start, grid.goal)
+        best = trials.Trial(grid, None).best.cost
+        assert best == pytest.approx(trials.price_of(route, grid))
+
+
+def test_checking_leaves_the_learners_things_as_they_were():
+    notes, log = {"mine": 1}, []
+
+    def search(grid, start, goal):
+        notes.clear()
+        log.append(grid)
+        random.random()
+        return ripple(grid, start, goal)
+
+    dice = random.getstate()
+    report = check(search, "bfs")
+    assert f"all {len(log)} grids" in report.message
+    assert notes == {"mine": 1} and random.getstate() == dice
+    check(own_searches.remembers, "bfs")
+    assert sorted(own_searches.BEEN) == [(0, 1), (1, 0)]
+
+
+def test_what_is_no_search_is_reported_but_an_unknown_exercise_is_an_error():
+    assert "(grid, start, goal)" in check(lambda grid: None, "bfs").message
+    assert not check(None, "bfs")
+    with pytest.raises(ValueError, match="'dfs'"):
+        check(ripple, "dfs")
+
+
+def test_a_learners_words_stay_text():
+    def search(grid, start, goal):
+        raise ValueError("<script>")
+
+    html = check(search, "bfs")._repr_mimebundle_()[0]["text/html"]
+    assert "&lt;script&gt;" in html and "<script>" not in html
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "step", "words"),
+    [
+        ("dives", "S../..G", 3, "expanded (1, 1), 2 moves from the start, while (1, 0) waited"),
+        ("dijkstra_last_step", "S~G/.~./...", 5, "while (1, 0) waited at 3"),
+        ("dijkstra_first_price", "x S.G/.=.", 4, "could reach (2, 0) for 2 from (1, 0)"),
+        ("dijkstra_on_sight", "x S.G/.=.", 2, "a way that costs 2 still waits"),
+        ("weight_3", "S~~G/....", 3, "while (0, 1) waited at 5"),
+        ("forgets", "S..../...../....G", 4, "expands (0, 0) again, as it did at step 1"),
+        ("misspelt", "SG", 0, "AttributeError"),
+        ("in_place", "S.G", 3, "reached the goal"),
+    ],
+)
+def test_the_first_wrong_step(name, text, step, words):
+    grid = trials.grid_of(text)
+    found, why = first_wrong_step(Trace(NAMED[name], grid), grid)
+    assert found == step and words in why
+
+
+def test_bfs_is_not_blamed_for_mud():
+    grid = Grid.from_text("S~~G\n....")
+    assert first_wrong_step(Trace(ripple, grid), grid) is None
