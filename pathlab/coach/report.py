@@ -36,7 +36,8 @@ class Report:
 
         tried = {"your route": self.route, "a best route": self.best}
         routes = self.routes or {name: route for name, route in tried.items() if route}
-        data, metadata = card.card_picture(self.grid, routes) if self.grid else ({}, {})
+        grid = None if self.bug == "not_started" else self.grid
+        data, metadata = card.card_picture(grid, routes) if grid else ({}, {})
         words = card.card_words(self.passed, self.message)
         return data | {"text/plain": repr(self), "text/html": words}, metadata
 

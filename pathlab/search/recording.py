@@ -107,7 +107,7 @@ class Recording:
     def choices(self, step: int) -> list[Cell]:
         """The cells that may rightly come off the frontier after `step`; none after the last.
 
-        In a heap, equal priorities are tied. In a queue or stack, so are cells that joined together.
+        Ties are equal priorities in a heap, and cells that joined together in a queue or stack.
         """
         waiting = self._waiting(step)
         if step == self.last_step:
