@@ -80,7 +80,7 @@ def _face(facing: Point, mood: str = "happy", y: float = 0) -> Art:
         lids = [curve((e - 0.06, y - 0.03), (e, y + 0.04), (e + 0.06, y - 0.03)) for e in eyes]
         return Shape(join(*lids), None, c.INK), Shape(oval(x, y + 0.15, 0.03), c.INK)
     pupils = [oval(e + facing[0] * 0.03, y - 0.04 + facing[1] * 0.03, 0.047) for e in eyes]
-    corners, middle = (0.12, 0.22) if mood == "happy" else (0.19, 0.1)
+    corners, middle = {"happy": (0.12, 0.22), "stern": (0.17, 0.15)}.get(mood, (0.19, 0.1))
     mouth = curve((x - 0.08, y + corners), (x, y + middle), (x + 0.08, y + corners))
     return (
         Shape(join(*(oval(e, y - 0.04, 0.088, 0.1) for e in eyes)), c.WHITE),
@@ -154,7 +154,9 @@ def character(look: str, facing: Point = (0, 0)) -> Art:
     if look in _BODIES:
         return _BODIES[look] + _face(facing)
     if look == "guard":
-        return _GUARD + _face(facing, "stern", 0.07) + _CAP
+        x, y = facing[0] * 0.06, facing[1] * 0.035
+        brows = strokes(*([(x + s * 0.22, y - 0.08), (x + s * 0.04, y - 0.01)] for s in (-1, 1)))
+        return (*_GUARD, *_face(facing, "stern", 0.07), Shape(brows, None, c.INK, 0.06), *_CAP)
     return _PIP + _face(facing, look.removesuffix("pip").strip() or "happy", 0.01)
 
 
@@ -173,6 +175,7 @@ _BRACKETS = strokes(
 )
 _CROSS = strokes([(-0.2, -0.2), (0.2, 0.2)], [(-0.2, 0.2), (0.2, -0.2)])
 _HATCH = strokes(*([(-s * 0.36, s * t), (s * t, -s * 0.36)] for s in (-1, 1) for t in (0, 0.36)))
+_TILE = box(0, 0, 1, 1, 0.001)
 _PAUSE = join(box(-0.08, 0, 0.09, 0.28, 0.02), box(0.08, 0, 0.09, 0.28, 0.02))
 _BANG = join(
     rounded(0.03, (-0.06, -0.19), (0.06, -0.19), (0.03, 0.06), (-0.03, 0.06)), oval(0, 0.15, 0.05)
@@ -196,7 +199,9 @@ MARKS: dict[str, Art] = {
         Shape(box(0, 0, 0.84, 0.84, 0.08), c.RIVAL + "60", c.WHITE, 0.03),
         Shape(_HATCH, None, "#a01c10", 0.07),
     ),
-    "lane": (Shape(box(0, 0, 1, 1, 0.001), "#6a5ae048"), Shape(oval(0, 0, 0.045), "#e6d4ffb0")),
+    "wall": (Shape(box(0, 0, 0.86, 0.86, 0.16), "#2f3960"),),
+    "floor": (Shape(_TILE, "#5f8f92", "#557f84", 0.03),),
+    "lane": (Shape(_TILE, "#6f6cae", "#63609f", 0.03), Shape(oval(0, 0, 0.045), "#c4bff0")),
     "seen": (Shape(oval(0, 0, 0.065), c.CONE_EDGE),),
     "pause": (Shape(oval(0, 0, 0.28), c.WHITE, c.ROUTE, 0.05), Shape(_PAUSE, c.ROUTE)),
     "alarm": (Shape(oval(0, 0, 0.28), c.FLAG, c.WHITE, 0.05), Shape(_BANG, c.WHITE)),

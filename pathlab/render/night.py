@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 
+import numpy as np
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D
@@ -22,6 +23,7 @@ from pathlab.worlds.rules import Cell
 KEYS = (
     ("pip", "Pip"),
     ("flag", "flag"),
+    ("wall", "rock"),
     ("guard", "guard"),
     ("cone", "in view"),
     ("patrol", "patrol"),
@@ -33,14 +35,14 @@ KEYS = (
     ("cross", "caught here"),
     ("unsafe", "known unsafe"),
 )
-DUSK, BEAM, ALARM = "#141c4a84", "#fff2a0f0", "#ff5a48e0"
+_MORTAR, BEAM, ALARM = "#1c2340", "#fff2a0f0", "#ff5a48e0"
 _BANNERS = {"caught": "CAUGHT!", "through": "THROUGH!", "no way": "NO WAY THROUGH"}
 _MOST_TRAILS = 30  # more would only be a blur
 
 
 @dataclass(frozen=True, eq=False)
 class Dusk(Ground):
-    """All that stays still on a level, so that it is drawn once."""
+    """All that stays still on a level. Terrain slows nobody here, so the floor is plain."""
 
     lanes: Sequence[Sequence[Cell]] = ()
     risky: Sequence[Cell] = ()
@@ -50,8 +52,10 @@ class Dusk(Ground):
         return cls(level.grid, lanes=[g.route for g in level.guards], risky=sorted(level.risky))
 
     def draw(self, pen: Pen) -> None:
-        super().draw(pen)
-        pen.draw(_whole(self.grid.width, self.grid.height)._replace(fill=DUSK))
+        rock = np.isinf(self.grid.costs)
+        pen.draw(_whole(self.grid.width, self.grid.height)._replace(fill=_MORTAR))
+        pen.stamp(MARKS["wall"], np.argwhere(rock)[:, ::-1])
+        pen.stamp(MARKS["floor"], np.argwhere(~rock)[:, ::-1])
         pen.stamp(MARKS["lane"], self.risky)
         for lane in self.lanes:
             draw_line(pen, Line(lane, "patrol"))

@@ -103,7 +103,7 @@ LEVELS = {
             Guard([(17, 6), (13, 6)], reach=3),
             Guard([(2, 6), (2, 9)], reach=3),
         ],
-        about="Four guards, and more than one way round them: the algorithms part company.",
+        about="Four guards, and more than one way around them: the algorithms part company.",
     ),
     "bridges": Level(
         Grid.from_text("""

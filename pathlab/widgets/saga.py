@@ -71,7 +71,8 @@ class Saga:
                 f"There is no way through. After {captures}, every route to the flag crosses a "
                 "cell at a tick when Pip knows it is watched."
             )
-        waits = count(sum(a == b for a, b in pairwise(path)), "wait")
+        pauses = sum(a == b for a, b in pairwise(path))
+        waits = count(pauses, "wait") if pauses else "no waits"
         ticks = count(len(path) - 1, "tick")
         if event in ("caught", "learning"):
             return self._capture(attempt, tick, event)
@@ -84,8 +85,10 @@ class Saga:
                 "buttons. The guards move when you do, so think one tick ahead."
             )
         if tick == 0:
-            known = "nothing of the cones" if attempt.number == 1 else f"the cones of {captures}"
-            return f"Attempt {attempt.number}. Knowing {known}, Pip plans {ticks} with {waits}."
+            so_far = "Not caught yet" if attempt.number == 1 else f"After {captures}"
+            return (
+                f"Attempt {attempt.number}. {so_far}, Pip plans a route of {ticks}, with {waits}."
+            )
         (x, y), (from_x, from_y) = path[tick], path[tick - 1]
         deed = "waits at" if event else f"steps {_WAYS[x - from_x, y - from_y]} to"
         words = f"Tick {tick}: Pip {deed} {(x, y)}."

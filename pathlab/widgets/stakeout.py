@@ -45,6 +45,7 @@ class Stakeout(Timeline):
         self._level = menu("Level", list(self._levels), self._given)
         self._algorithm = menu("Algorithm", searches, _OWN_PLANS if own else algorithm)
         self._hand = choice([("Watch", False), ("Try it yourself", True)], bool(by_hand))
+        self._hand.layout.margin = "2px 14px 2px 2px"
         self._skip, afresh = button("Next attempt"), button("Start over")
         keys = [button(words) for words in _PAD]
         for key, way in zip(keys, _PAD.values(), strict=True):

@@ -32,5 +32,5 @@ def test_quick_keys_and_taps_all_steer(notebook):
     out.get_by_role("button", name="Down").tap()
     expect(caption).to_have_text("Tick 19: Pip steps down to (2, 2).")
     out.get_by_role("button", name="Watch").click()
-    expect(caption).to_contain_text("Knowing nothing")
+    expect(caption).to_contain_text("Not caught yet")
     assert not tab.errors

@@ -71,7 +71,7 @@ def test_a_menu_wipes_what_was_learnt_and_keeps_the_speed():
         control.value = value
         assert repr(stakeout).startswith(title)
         assert (stakeout.step, stakeout._board.speed) == (0, 20)
-        assert "Knowing nothing" in stakeout.caption
+        assert "Not caught yet" in stakeout.caption
 
 
 def test_next_attempt_visits_each_in_turn():
