@@ -29,7 +29,7 @@ def cell_size(ground: Ground, width: float, height: float) -> float:
 
 def legend_size(keys: Sequence[Key]) -> tuple[int, int]:
     longest = max((len(label) for _, label in keys), default=0)
-    return (48 + round(7.2 * max(longest, 9)) if keys else 0), _LEGEND_ROW * len(keys)
+    return (48 + round(7.2 * max(longest, 9)) if keys else 0), _LEGEND_ROW * len(keys) + 4
 
 
 def dress(ax: Axes, ground: Ground, cell: float) -> None:
@@ -85,7 +85,7 @@ def add_legend(ax: Axes, keys: Sequence[Key]) -> None:
         labelcolor=palette.INK,
         handlelength=1.5,
         handletextpad=0.5,
-        labelspacing=0.78,
+        labelspacing=0.62,
         borderpad=0.4,
         borderaxespad=0.4,
     )

@@ -51,6 +51,11 @@ class Step:
         """The waiting states, next first."""
         return [self._query.state(entry[3]) for entry in self._query.search.waiting()]
 
+    @property
+    def result(self) -> Result:
+        """What `find_path` would return if the search stopped here."""
+        return outcome(self._query)
+
 
 def find_path(
     world: Any,

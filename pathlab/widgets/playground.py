@@ -138,7 +138,8 @@ class Playground(Exhibit):
             ground = self._ground = Ground(grid, ground.tilemap if fits else None)
         keys = [("pip", "Pip"), ("flag", "flag")]
         keys += [(t, f"{t} {number(cost)}".removesuffix(" inf")) for t, cost in brush.COSTS.items()]
-        keys += [("preview", "route"), ("crumb", "move number"), ("cross", "no route")]
+        keys += [("route" if self._search.value else "preview", "route")]
+        keys += [("crumb", "move number"), ("cross", "no route")]
         keys += [("waiting", "waiting"), ("reached", "reached")] * self._search.value
         self._sheet = Sheet(ground, tuple(keys), room=(680, 400))
         self._text.rows = min(grid.height, 20)

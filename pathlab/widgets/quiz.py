@@ -19,6 +19,7 @@ from pathlab.widgets.controls import SNUG, button, row
 from pathlab.widgets.exhibit import Exhibit
 from pathlab.widgets.tale import Tale
 from pathlab.worlds.rules import Cell
+from pathlab.worlds.terrain import TERRAINS
 
 _RULES = {
     "bfs": "A queue serves the cell that has waited longest.",
@@ -143,7 +144,7 @@ class Quiz(Exhibit):
             return
         moment = self._moment
         cost = moment.numbers[cell[::-1]]
-        y, x = divmod(int(moment.parents[cell[::-1]]), self._tale.grid.width)
+        x, y = self._parent(moment, cell)
         before, move = number(moment.numbers[y, x]), number(cost - moment.numbers[y, x])
         if abs(guess - cost) <= _PRICE_TOLERANCE:
             self._accept(cell, f"Yes: {before} + {move} = {number(cost)}.")
@@ -184,4 +185,11 @@ class Quiz(Exhibit):
         if self._algorithm == "astar":
             guess = self._tale.grid.estimate(cell, self._tale.grid.goal or cell)
             return self._tale.worth(moment, cell, moment.numbers[cell[::-1]] + guess)
-        return f"joined at step {self._joined[cell]}" if moment.kind != "heap" else ""
+        if moment.kind != "heap":
+            return f"joined at step {self._joined[cell]}"
+        cost = self._tale.grid.costs[cell[::-1]]
+        ground = next((t.name for t in TERRAINS if t.cost == cost), f"price {number(cost)}")
+        return f"{ground}, from {self._parent(moment, cell)}"
+
+    def _parent(self, moment: Moment, cell: Cell) -> Cell:
+        return divmod(int(moment.parents[cell[::-1]]), self._tale.grid.width)[::-1]

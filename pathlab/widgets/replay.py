@@ -88,7 +88,7 @@ class Replay(Timeline):
             return _at(self._captions, step)
         places = [(t.name, _at(t.positions, step)) for t in self._tracks if len(t.positions) > 1]
         words = [
-            f"{name} is at ({at[0]:.4g}, {at[1]:.4g})" for name, at in places if at is not None
+            f"{name} is at ({at[0]:.0f}, {at[1]:.0f})" for name, at in places if at is not None
         ]
         return f"{listing(words)}." if words else "Nothing moves."
 

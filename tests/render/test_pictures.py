@@ -147,3 +147,12 @@ def test_colours_that_mean_different_things_stay_apart(sight):
     for group, least in ((terrain, 10), (search, 30)):
         for one, other in itertools.combinations(group, 2):
             assert np.linalg.norm(lab(one, sight) - lab(other, sight)) > least, (one, other)
+
+
+@pytest.mark.parametrize("count", [1, 5, 14])
+def test_the_legend_fits_on_the_sheet(count):
+    keys = (("crumb", "move number"), ("mud", "Wombat's plan (gy)")) * 7
+    figure = FigureCanvasAgg(Figure(dpi=100)).figure
+    (ax,) = Sheet(Ground(Grid.from_text("S.G")), keys[:count]).lay_out(figure)
+    legend = ax.get_legend().get_window_extent()
+    assert figure.bbox.contains(legend.x1, legend.y0)
