@@ -55,13 +55,16 @@ class Race(Timeline):
             statuses.append(f"{done:,} expanded" + (f", {found}" if over else ""))
             if over and tale.trouble:
                 words.append(f"{tale.title} stopped. {tale.ending}")
+            elif over and tale.route and tale.cost is None:
+                words.append(f"{tale.title} did not get from Pip to the flag. {tale.ending}")
             elif over and step < self.last_step:
                 words.append(f"{tale.title} finished at step {done:,}: {found}.")
         if step == self.last_step:
             words.insert(0, self._winners())
         elif not words:
             words = [f"Each search has expanded {count(step, 'cell')}."]
-        return Frame(scenes, " ".join(words), statuses=statuses)
+        trouble = any(tale.trouble and step >= tale.last_step for tale in self._tales)
+        return Frame(scenes, " ".join(words), trouble=trouble, statuses=statuses)
 
     def _winners(self) -> str:
         costs = {tale: tale.cost for tale in self._tales if tale.cost is not None}

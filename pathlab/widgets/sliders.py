@@ -1,9 +1,12 @@
 """`Sliders`: a picture that follows a function's arguments."""
 
 import inspect
+import math
 from collections import deque
 from collections.abc import Callable, Iterator
-from numbers import Real
+from functools import cached_property
+from itertools import chain
+from numbers import Integral, Real
 from typing import Any, NamedTuple
 
 import ipywidgets as w
@@ -16,7 +19,7 @@ from pathlab.render.ground import Ground, kinds_of
 from pathlab.render.plot import map_keys, named_routes, notes, route_lines
 from pathlab.render.scene import Scene, ends
 from pathlab.render.words import about_route, count, number, price
-from pathlab.search.find import Step
+from pathlab.search.find import Step, outcome
 from pathlab.search.observer import guarded
 from pathlab.widgets.controls import SNUG
 from pathlab.widgets.exhibit import Exhibit
@@ -32,6 +35,7 @@ class _Answer(NamedTuple):
     last: Step | None = None  # of a search that was handed over step by step
     expanded: int = 0
     error: str = ""
+    failed: bool = False  # a search was made, and found no route
 
 
 class Sliders(Exhibit):
@@ -45,7 +49,7 @@ class Sliders(Exhibit):
     >>> def priced(mud=3):
     ...     return grid.replace(cells={(1, 0): mud}), [(0, 0), (1, 0), (2, 0)]
     >>> Sliders(grid, priced, mud=(1, 5, 0.5))
-    mud = 3. route: 2 moves, cost 4.
+    mud = 3. Route: 2 moves, cost 4.
     """
 
     def __init__(self, grid: Any, function: Callable[..., Any], /, **ranges: tuple[float, ...]):
@@ -53,7 +57,6 @@ class Sliders(Exhibit):
         self._sliders = _sliders(function, ranges)
         super().__init__()
         self.children = [self._board, *self._sliders.values()]
-        self._chart: Chart | None = None
         self._update()
         for slider in self._sliders.values():
             self._when(slider, self._update)
@@ -78,18 +81,19 @@ class Sliders(Exhibit):
         keys = [*map_keys(ground), *route_lines(answer.routes)[1]]
         if answer.last:
             keys += [("reached", "reached"), ("waiting", "waiting")]
-            self._chart = self._chart or self._sweep()
-        room = (470, 400) if self._chart else (640, 400)
-        self._sheet = Sheet(ground, tuple(keys), room=room, chart=self._chart)
+        chart = self._chart if answer.last else None
+        self._sheet = Sheet(ground, tuple(keys), room=(470 if chart else 640, 400), chart=chart)
 
-    def _sweep(self) -> Chart | None:
+    @cached_property
+    def _chart(self) -> Chart | None:
         """Work against cost at each setting of a lone slider."""
         (name, slider), *others = self._sliders.items()
         if others:
             return None
-        settings = np.arange(slider.min, slider.max + slider.step / 2, slider.step).round(10)
-        chosen = np.unique(np.linspace(0, len(settings) - 1, _MOST_CHARTED).round().astype(int))
-        spots = {value: _spot(self._ask({name: value})) for value in settings[chosen].tolist()}
+        notches = int((slider.max - slider.min) / slider.step + 1e-9)
+        chosen = sorted({round(notches * i / _MOST_CHARTED) for i in range(_MOST_CHARTED + 1)})
+        settings = [round(slider.min + notch * slider.step, 10) for notch in chosen]
+        spots = {value: _spot(self._ask({name: value})) for value in settings}
         found = {f"{name} {number(value)}": spot for value, spot in spots.items() if spot}
         if not found:
             return None
@@ -100,16 +104,20 @@ class Sliders(Exhibit):
         return self.caption
 
     def _frame(self, step: int) -> Frame:
-        grid, routes, last, expanded, error = self._answer
+        grid, routes, last, expanded, error, failed = self._answer
         words = [", ".join(f"{name} = {number(value)}" for name, value in self._values.items())]
-        words += [f"{name}: {about_route(grid, cells)}" for name, cells in routes.items() if cells]
+        for name, cells in routes.items():
+            about = about_route(grid, cells) if cells else "no route"
+            words.append(f"{'Route' if name == 'route' else name}: {about}")
+        if failed:
+            words.append("No route")
         moment = None
         if last:
             moment = notes(grid, last.cost_so_far, {}, last.frontier)
-            words += ["No route"] * (not routes) + [f"{count(expanded, 'cell')} expanded"]
+            words.append(f"{count(expanded, 'cell')} expanded")
         scene = Scene(moment, lines=route_lines(routes)[0], actors=ends(grid))
         caption = f"{'. '.join(words)}. {error}".strip()
-        spot = _spot(self._answer) if self._chart else None
+        spot = _spot(self._answer) if self._sheet.chart else None
         return Frame([scene], caption, trouble=bool(error), spot=spot)
 
 
@@ -127,13 +135,13 @@ def _sliders(function: Any, ranges: dict[str, Any]) -> dict[str, Any]:
     sliders = {}
     for name, span in ranges.items():
         fits = isinstance(span, tuple | list) and len(span) == 3
-        if not (
-            fits and all(isinstance(n, Real) for n in span) and span[0] < span[1] and span[2] > 0
-        ):
+        fits = fits and all(isinstance(n, Real) and math.isfinite(n) for n in span)
+        if not (fits and span[0] < span[1] and span[2] > 0):
             raise ValueError(f"{name} needs (lowest, highest, step), such as (1, 5, 0.5)")
         default = signature.parameters[name].default if name in arguments else None
-        kind = w.IntSlider if all(isinstance(n, int) for n in span) else w.FloatSlider
         value = default if isinstance(default, Real) else span[0]
+        whole = all(isinstance(n, Integral) for n in (*span, value))
+        kind = w.IntSlider if whole else w.FloatSlider
         look = {"description": name, "style": SNUG, "layout": {"width": "min(460px, 95%)"}}
         sliders[name] = kind(value, min=span[0], max=span[1], step=span[2], **look)
     return sliders
@@ -144,13 +152,16 @@ def _read(grid: Grid, value: Any) -> _Answer:
         return _Answer(value, {})
     if isinstance(value, tuple) and len(value) == 2 and isinstance(value[0], Grid):
         grid, value = value
-    if not isinstance(value, Iterator):
-        return _Answer(grid, named_routes(grid, value))
-    ((expanded, last),) = deque(enumerate(value, 1), maxlen=1) or [(0, None)]
-    route = [last.current] if last and last.current == grid.goal else []
-    while last and route and (parent := last.came_from[route[-1]]) is not None:
-        route.append(parent)
-    return _Answer(grid, {"route": route[::-1]} if route else {}, last, expanded)
+    if isinstance(value, Iterator):
+        first = next(value, None)
+        if isinstance(first, Step):
+            (last,) = deque(chain([first], value), maxlen=1)
+            result = outcome(last._query)
+            routes = named_routes(grid, result)
+            return _Answer(grid, routes, last, result.expanded, failed=not routes)
+        value = first and [first, *value]  # cells, as from reversed(path)
+    routes = named_routes(grid, value)
+    return _Answer(grid, routes, failed=not routes)
 
 
 def _spot(answer: _Answer) -> tuple[float, float] | None:
