@@ -28,6 +28,7 @@ html: $(VENV)/.installed-test
 	$(BIN)/python tools/build_html.py build/html
 
 # Measure speed and memory. MAPS is a folder of Moving AI maps and scenarios.
+# One rival, w9-pathfinding, may need a C++ compiler to install.
 bench: $(VENV)/.installed-bench
 	$(BIN)/python benchmarks/searches.py $(if $(MAPS),"$(MAPS)")
 	$(BIN)/python benchmarks/widgets.py
