@@ -5,10 +5,13 @@
 // what it sent, so a lost message or a reloaded page only means asking again.
 
 const AHEAD = 12, BEHIND = 4, MOST_FRAMES_A_SECOND = 20, ASK_AGAIN_MS = 1500;
+const STALLED = "Waiting for the kernel. If it has restarted, run this cell again.";
 const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 
 const decode = (png) => createImageBitmap(new Blob([png], { type: "image/png" }));
 const clamp = (value, most) => Math.max(0, Math.min(most, value));
+const isForNotebook = ({ key, shiftKey, ctrlKey, metaKey, altKey }) =>
+  ctrlKey || metaKey || altKey || key === "Escape" || (shiftKey && key === "Enter");
 
 function make(tag, parent, properties = {}) {
   return parent.appendChild(Object.assign(document.createElement(tag), properties));
@@ -18,6 +21,12 @@ function tell(model, changes) {
   for (const [name, value] of Object.entries(changes)) model.set(name, value);
   model.save_changes();
 }
+
+// Like `model.on`, but only until the signal aborts.
+const listener = (model, signal) => (name, handler) => {
+  model.on(name, handler);
+  signal.addEventListener("abort", () => model.off(name, handler));
+};
 
 // The page: a picture, its panels and its caption, which `show` changes in one go.
 function build(model, el) {
@@ -46,13 +55,15 @@ function build(model, el) {
     panels.replaceChildren();
     for (const { title, lines, rows, marked, style } of frame.panels) {
       make("h4", panels, { textContent: title });
-      const list = make("ol", panels, { className: style, style: `height: ${rows * 18}px` });
+      const room = `--rows: ${rows}; --half: ${Math.ceil(rows / 2)}`;
+      const list = make("ol", panels, { className: style, style: room });
       lines.forEach((line, i) =>
         make("li", list, { textContent: line, title: line, className: i === marked ? "marked" : "" }));
     }
   }
 
-  function show(frame, backdrop) {
+  function show(frame) {
+    const { backdrop } = frame;
     if (canvas.width !== backdrop.width) canvas.width = backdrop.width;
     if (canvas.height !== backdrop.height) canvas.height = backdrop.height;
     const context = canvas.getContext("2d");
@@ -71,15 +82,14 @@ function build(model, el) {
   // Take up the final room at once, so that the page does not jump when the picture is ready.
   fit(model.get("backdrop"));
   write(model.get("frame"));
-  return { stage, canvas, cursor, show, waiting };
+  return { stage, canvas, cursor, show, waiting, visible: true };
 }
 
-// The frames around the current step, and the clock that plays them.
-function project(model, el, page, listen, signal) {
-  const store = new Map();
-  const asked = new Set();
+// The frames around the current step, and the clock that plays them. All views of a board share it.
+function project(model, signal) {
+  const pages = new Set(), store = new Map(), asked = new Set();
   let epoch, backdrop, backdropId, shown, askTimer, playTimer;
-  let visible = true, held = false, due = 0;
+  let held = false, behind = false, due = 0;
 
   const stride = () => Math.ceil(model.get("speed") / MOST_FRAMES_A_SECOND);
   const running = () => model.get("playing") && !held && model.get("step") < model.get("last_step");
@@ -87,6 +97,7 @@ function project(model, el, page, listen, signal) {
   // The steps worth having, the most urgent first.
   function wishes() {
     const step = model.get("step"), last = model.get("last_step"), steps = [step];
+    const visible = [...pages].some((page) => page.visible);
     const pace = model.get("playing") ? stride() : 1, both = visible && !model.get("rolling");
     for (let i = 1; i <= (visible || running() ? AHEAD : 0); i++) {
       steps.push(step + i * pace);
@@ -97,10 +108,12 @@ function project(model, el, page, listen, signal) {
   }
 
   function display(frame) {
-    if (frame !== shown) page.show((shown = frame), frame.backdrop);
+    if (frame !== shown) pages.forEach((page) => page.show(frame));
+    shown = frame;
   }
 
   function update() {
+    if (!pages.size) return;
     const step = model.get("step"), wanted = wishes();
     if (store.has(step)) display(store.get(step));
     for (const [key, frame] of store) {
@@ -112,19 +125,28 @@ function project(model, el, page, listen, signal) {
     if (!store.has(step) && !asked.has(step)) ask([step]);
     else if (!asked.size) ask(wanted.filter((wish) => !store.has(wish)).slice(0, running() ? 8 : 4));
     const next = clamp(step + stride(), model.get("last_step"));
-    const stalled = !store.has(step) || (running() && !store.has(next));
-    page.waiting(model.get("busy") ? "Working…"
-      : stalled || held ? "Waiting for the kernel. If it has restarted, run this cell again." : "");
+    const stalled = held || behind || !store.has(step) || (running() && !store.has(next));
+    const words = model.get("progress") || (model.get("busy") ? "Working…" : stalled ? STALLED : "");
+    pages.forEach((page) => page.waiting(words));
+    if (words || asked.size) askTimer ??= setTimeout(askAgain, ASK_AGAIN_MS);
     play(next);
   }
 
-  function ask(steps) {
-    clearTimeout(askTimer);
+  function ask(steps, more = {}) {
     asked.clear();
-    if (!steps.length) return;
     steps.forEach((step) => asked.add(step));
-    askTimer = setTimeout(() => { asked.clear(); update(); }, ASK_AGAIN_MS);
-    tell(model, { wanted: { steps, at: performance.now() } });
+    if (steps.length || more.again) tell(model, { wanted: { steps, ...more, at: performance.now() } });
+  }
+
+  function askAgain() {
+    askTimer = null;
+    ask([...asked], { again: true, epoch: behind ? null : epoch });
+    update();
+  }
+
+  function heard() {
+    clearTimeout(askTimer);
+    askTimer = null;
   }
 
   // The clock moves on only when the next frame is here, so Play cannot outrun the drawing.
@@ -140,12 +162,14 @@ function project(model, el, page, listen, signal) {
   }
 
   async function receive(frame, png) {
-    if (frame.epoch !== epoch) return;
+    behind ||= frame.epoch > epoch;
+    if (frame.epoch !== epoch || behind || !pages.size) return;
     const [bitmap, under] = await Promise.all([decode(png), backdrop]);
-    if (frame.epoch !== epoch || signal.aborted) return bitmap.close();
+    if (frame.epoch !== epoch || !pages.size) return bitmap.close();
     store.get(frame.step)?.bitmap.close();
     store.set(frame.step, { ...frame, bitmap, backdrop: under });
     asked.delete(frame.step);
+    heard();
     // In a fast drag every frame comes late; the nearest so far is better than a frozen picture.
     const distance = (other) => Math.abs(other.step - model.get("step"));
     if (!shown || distance(frame) < distance(shown)) display(store.get(frame.step));
@@ -155,46 +179,70 @@ function project(model, el, page, listen, signal) {
   function forget() {
     store.forEach((frame) => frame.bitmap.close());
     store.clear();
-    ask([]);
+    asked.clear();
+    heard();
     clearTimeout(playTimer);
   }
 
   function begin() {
+    if (!pages.size) return;
     const frame = model.get("frame"), under = model.get("backdrop");
     if (under.id !== backdropId) [backdropId, backdrop] = [under.id, decode(under.png)];
     forget();
-    [epoch, held] = [frame.epoch, false];
+    [epoch, held, behind] = [frame.epoch, false, frame.backdrop_id !== under.id];
     asked.add(frame.step);
-    receive(frame, frame.png);
+    if (behind) askAgain();
+    else receive(frame, frame.png);
   }
 
+  function attach(page, el, signal) {
+    pages.add(page);
+    shown = null;
+    if (pages.size === 1) begin();
+    else update();
+    // A board that is scrolled away keeps one frame, so a long lesson stays light.
+    const watcher = new IntersectionObserver((entries) => {
+      page.visible = entries.at(-1).isIntersecting;
+      if (page.visible) tell(model, { density: devicePixelRatio });
+      update();
+    });
+    watcher.observe(el);
+    // Zooming the browser changes the density.
+    addEventListener("resize", () => page.visible && tell(model, { density: devicePixelRatio }), { signal });
+    signal.addEventListener("abort", () => {
+      watcher.disconnect();
+      pages.delete(page);
+      if (pages.size) return;
+      forget();
+      backdrop = backdropId = shown = null;
+      if (!model.get("rolling")) tell(model, { playing: false });
+      tell(model, { wanted: { steps: [], gone: true } });
+    });
+  }
+
+  // Stand still until the kernel has answered a click, so that it starts from where we are.
+  function hold() {
+    held = true;
+    update();
+  }
+
+  const listen = listener(model, signal);
   listen("change:frame", begin);
-  listen("msg:custom", (frame, [png]) => receive(frame, png));
-  for (const name of ["step", "speed", "busy"]) listen(`change:${name}`, update);
+  listen("msg:custom", (message, [png]) =>
+    png ? receive(message, png) : tell(model, { playing: false, step: message.stop_at }));
+  for (const name of ["step", "speed", "busy", "progress"]) listen(`change:${name}`, update);
   listen("change:playing", () => {
     due = performance.now() + 100;
     const again = model.get("playing") && model.get("step") >= model.get("last_step");
     if (again && !model.get("rolling")) tell(model, { step: 0 });
     update();
   });
-  begin();
-
-  // A board that is scrolled away keeps one frame, so a long lesson stays light.
-  const watcher = new IntersectionObserver((entries) => {
-    visible = entries.at(-1).isIntersecting;
-    if (visible) tell(model, { density: devicePixelRatio });
-    update();
-  });
-  watcher.observe(el);
-  signal.addEventListener("abort", () => { watcher.disconnect(); forget(); });
-
-  // Stand still until the kernel has answered a click, so that it starts from where we are.
-  return () => { held = true; update(); };
+  return { attach, hold };
 }
 
 // Hover and the stroke so far are traits, which merge while the kernel is busy. Clicks, keys and
 // finished strokes are messages, of which none is lost.
-function interact(model, { stage, canvas, cursor }, hold, listen, signal) {
+function interact(model, { stage, canvas, cursor }, hold, signal) {
   const on = (name, handler) => stage.addEventListener(name, handler, { signal });
   const mode = () => model.get("input");
   let stroke = null;
@@ -221,8 +269,8 @@ function interact(model, { stage, canvas, cursor }, hold, listen, signal) {
   }
 
   function send(message) {
-    model.send({ ...message, step: model.get("step") });
     hold();
+    model.send({ ...message, step: model.get("step") });
   }
 
   function finishStroke() {
@@ -254,7 +302,7 @@ function interact(model, { stage, canvas, cursor }, hold, listen, signal) {
   });
   on("keydown", (event) => {
     const arrow = ARROWS[event.key], acts = event.key === "Enter" || event.key === " ";
-    if (!mode() || !(arrow || acts) || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!mode() || !(arrow || acts) || isForNotebook(event)) return;
     event.preventDefault();
     event.stopPropagation();
     const [x, y] = model.get("hover") ?? model.get("home"), { cells } = model.get("backdrop");
@@ -272,7 +320,7 @@ function interact(model, { stage, canvas, cursor }, hold, listen, signal) {
     stage.ariaLabel = mode() === "steer" ? "Board. Arrow keys walk, and Space waits."
       : mode() ? "Board. Arrow keys move the cursor, and Enter acts." : null;
   }
-  listen("change:input", () => {
+  listener(model, signal)("change:input", () => {
     announce();
     if (mode() === "steer") stage.focus({ preventScroll: true });
   });
@@ -293,23 +341,33 @@ function answerButtons(model, el, signal) {
   }, { capture: true, signal });
 }
 
-function render({ model, el }) {
-  const life = new AbortController(), { signal } = life;
-  function listen(name, handler) {
-    model.on(name, handler);
-    signal.addEventListener("abort", () => model.off(name, handler));
-  }
-  el.style.cssText = "display: block; width: 100%";
-  // Keys pressed on the board or its controls must not be taken for notebook shortcuts.
-  el.dataset.lmSuppressShortcuts = "true";
-  const page = build(model, el);
-  const hold = project(model, el, page, listen, signal);
-  interact(model, page, hold, listen, signal);
-  answerButtons(model, el, signal);
-  return () => {
-    life.abort();
-    model.send({ kind: "gone" });
-  };
+// To JupyterLab, an arrow on a slider means "next cell" and "x" on a button means "cut this one".
+// Saving and running a cell must still work, so the choice is made for each key. The mark goes on
+// the focused element itself: on an ancestor, JupyterLab has matched its shortcut before it looks.
+function keepKeys(el, signal) {
+  addEventListener("keydown", (event) => {
+    if (!el.closest(".pathlab")?.contains(event.target)) return;
+    event.target.toggleAttribute("data-lm-suppress-shortcuts", !isForNotebook(event));
+  }, { capture: true, signal });
 }
 
-export default { render };
+export default () => {
+  let projector;
+  return {
+    initialize({ model }) {
+      const life = new AbortController();
+      projector = project(model, life.signal);
+      return () => life.abort();
+    },
+    render({ model, el }) {
+      const life = new AbortController(), { signal } = life;
+      el.style.cssText = "display: block; width: 100%";
+      const page = build(model, el);
+      projector.attach(page, el, signal);
+      interact(model, page, projector.hold, signal);
+      answerButtons(model, el, signal);
+      keepKeys(el, signal);
+      return () => life.abort();
+    },
+  };
+};

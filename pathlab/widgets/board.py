@@ -28,6 +28,7 @@ class Board(anywidget.AnyWidget):
     input = t.Enum(["", "point", "paint", "steer"], "").tag(sync=True)
     home = t.List([0, 0]).tag(sync=True)  # where the keyboard's cursor starts
     busy = t.Bool(False).tag(sync=True)
+    progress = t.Unicode().tag(sync=True)
 
     step = t.Int(0).tag(**_REPORTED)
     playing = t.Bool(False).tag(**_REPORTED)
@@ -44,7 +45,6 @@ class Board(anywidget.AnyWidget):
         self._frame_at = frame_at
         self._canvas: Canvas | None = None
         self._epoch = 0
-        self.on_msg(self._release)
 
     def show(self, sheet: Sheet, step: int) -> None:
         """Start afresh from this step; the browser drops every frame that it had."""
@@ -53,10 +53,16 @@ class Board(anywidget.AnyWidget):
         with self.hold_sync():
             self.frame = self._pack(step)
 
+    def report(self, words: str) -> None:
+        """Say how far a long job has got, at once, though other changes are being held back."""
+        self.progress = words
+        self.send_state("progress")
+
     def _pack(self, step: int) -> dict[str, Any]:
         frame = self._frame_at(step)
         return patch(self._current_canvas(), frame) | {
             "epoch": self._epoch,
+            "backdrop_id": self.backdrop["id"],
             "step": step,
             "caption": frame.caption,
             "trouble": frame.trouble,
@@ -85,6 +91,14 @@ class Board(anywidget.AnyWidget):
 
     @t.observe("wanted")
     def _supply(self, change: Any) -> None:
+        if change.new.get("gone"):
+            # ipywidgets keeps every widget for ever, so one that is off the page frees its pixels.
+            self._canvas = None
+        if change.new.get("again") and change.new["epoch"] != self._epoch:
+            # The news of a fresh start was lost on its way to the browser.
+            self.send_state(["backdrop", "last_step", "input", "home", "busy", "progress"])
+            self._restart()
+            return
         for step in change.new["steps"]:
             if 0 <= step <= self.last_step:
                 message = self._pack(step)
@@ -94,9 +108,7 @@ class Board(anywidget.AnyWidget):
     def _sharpen(self, change: Any) -> None:
         Board._usual_density = change.new
         if self.frame:
-            self.show(self._sheet, min(self.step, self.last_step))
+            self._restart()
 
-    def _release(self, _: Any, message: dict[str, Any], buffers: Any) -> None:
-        """ipywidgets keeps every widget for ever, so one that is off the page frees its pixels."""
-        if message["kind"] == "gone":
-            self._canvas = None
+    def _restart(self) -> None:
+        self.show(self._sheet, min(self.step, self.last_step))

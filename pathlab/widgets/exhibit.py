@@ -12,6 +12,7 @@ from pathlab.render.frame import Frame
 from pathlab.render.words import about_grid
 from pathlab.search.observer import describe_error
 from pathlab.widgets.board import Board
+from pathlab.widgets.progress import reporting_to
 from pathlab.worlds.rules import Cell
 
 
@@ -61,14 +62,15 @@ class Exhibit(w.VBox):
         """Run a callback and redraw. Jupyter would hide an error in its log, so we show it."""
         self._error = ""
         self._board.busy = slow
-        try:
-            action()
-        except Exception as error:
-            self._error = describe_error(error)
-        finally:
-            with self._board.hold_sync():
-                self._show()
-                self._board.busy = False
+        with reporting_to(self._board.report):
+            try:
+                action()
+            except Exception as error:
+                self._error = describe_error(error)
+            finally:
+                with self._board.hold_sync():
+                    self._board.busy = False
+                    self._show()
 
     def _when(self, control: w.Widget, action: Callable[[], object]) -> None:
         """Respond when a button is pressed, or when any other control changes its value."""

@@ -103,6 +103,10 @@ class Timeline(Exhibit):
         return index(step) % (self.last_step + 1)
 
     def _go(self, step: int) -> None:
+        if self._play.value:
+            # Reports from the running clock are on their way here. Having the browser make the
+            # move itself puts this step behind them in the queue, so that it has the last word.
+            self._board.send({"stop_at": step})
         self._play.value = False
         self._slider.value = self._board.step = step
 
