@@ -54,9 +54,10 @@ function build(model, el) {
     caption.classList.toggle("trouble", frame.trouble);
     panels.replaceChildren();
     for (const { title, lines, rows, marked, style } of frame.panels) {
-      make("h4", panels, { textContent: title });
+      const panel = make("section", panels);
+      make("h4", panel, { textContent: title });
       const room = `--rows: ${rows}; --half: ${Math.ceil(rows / 2)}`;
-      const list = make("ol", panels, { className: style, style: room });
+      const list = make("ol", panel, { className: style, style: room });
       lines.forEach((line, i) =>
         make("li", list, { textContent: line, title: line, className: i === marked ? "marked" : "" }));
     }

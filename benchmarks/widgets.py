@@ -1,0 +1,228 @@
+"""Time the widgets in a real JupyterLab, beside `interact` and ipympl, and weigh them.
+
+    pip install ipympl playwright psutil
+    python benchmarks/widgets.py [response] [big] [memory] [lessons]
+
+It needs Chromium, as the browser tests do. A time runs from the key press, click or pointer move
+to changed pixels, and is a median unless it says otherwise. Memory is resident size.
+"""
+
+import argparse
+import random
+import sys
+import time
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+HERE = Path(__file__).resolve().parent
+sys.path.append(str(HERE.parent / "tests" / "browser"))
+
+from gauges import (  # noqa: E402
+    kernel_process,
+    megabytes,
+    tab_megabytes,
+    time_to_pixels,
+    watching_memory,
+)
+from lab import LESSONS, open_lab  # noqa: E402
+from relay import relay  # noqa: E402
+from shown import Shown  # noqa: E402
+
+from pathlab import distance_field, random_map  # noqa: E402
+
+TRIES = 11
+PAUSE_MS = 120  # between one answer and the next input: a brisk hand
+RIVALS = f"import sys; sys.path.append({str(HERE)!r}); from rivals import *"
+
+
+def table(title, columns, rows):
+    print(f"\n### {title}\n\n| {' | '.join(columns)} |\n|{'---|' * len(columns)}")
+    for row in rows:
+        print(f"| {' | '.join(row)} |", flush=True)
+
+
+def scatter(size):
+    return f"random_map('scatter', {size})"
+
+
+def display(tab, code):
+    """Show a widget, ours or a rival's, and let its first picture settle."""
+    shown = Shown(tab, 1, "widget")
+    tab.edit(1, f"widget = {code}\nwidget")
+    shown.opening_ms = time_to_pixels(tab.page, lambda: tab.run(1, wait=False))
+    tab.wait()
+    shown.output.evaluate("output => output.scrollIntoView({block: 'center'})")
+    tab.page.wait_for_timeout(700)
+    return shown
+
+
+def laps(shown, trigger, acts):
+    times = []
+    for act in acts:
+        shown.tab.wait()
+        shown.page.wait_for_timeout(PAUSE_MS)
+        times.append(time_to_pixels(shown.page, act, trigger))
+    return times
+
+
+def jumps(shown):
+    """Click the slider's track at one end and the other, too far for frames sent ahead."""
+    track, dice = shown.output.locator(".noUi-base").bounding_box(), random.Random(0)
+    shares = [dice.uniform(0.1, 0.3) + 0.6 * (i % 2 == 0) for i in range(TRIES - 1)] + [0.55]
+    spots = [(track["x"] + share * track["width"], track["y"] + 1) for share in shares]
+    return laps(shown, "pointerdown", [partial(shown.page.mouse.click, *at) for at in spots])
+
+
+def presses(shown):
+    shown.slider.focus()
+    return laps(shown, "keydown", [partial(shown.page.keyboard.press, "ArrowRight")] * TRIES)
+
+
+def hovers(shown, size, at):
+    """Point at cells all over the map that the walker can reach."""
+    grid, dice = random_map("scatter", size), random.Random(0)
+    costs = distance_field(grid, start=grid.start).costs
+    ys, xs = ((costs > 0) & (costs < float("inf"))).nonzero()
+    cells = [cell for cell in zip(xs, ys, strict=True) if cell != grid.goal]
+    acts = [partial(shown.page.mouse.move, *at(*cell)) for cell in dice.sample(cells, TRIES)]
+    times = laps(shown, "pointermove", acts)
+    shown.page.mouse.move(0, 0)
+    return times
+
+
+def our_hovers(shown, size):
+    return hovers(shown, size, shown.locator_of_cells())
+
+
+def ipympl_hovers(tab, size):
+    shown = display(tab, f"ipympl_hover({scatter(size)})")
+    box = shown.canvas.first.bounding_box()
+    (x0, y0), (x1, y1) = shown.ask(
+        "it.figure.axes[0].transData.transform([(0, 0), (1, 1)]).tolist()"
+    )
+    left, bottom = box["x"] + x0, box["y"] + box["height"] - y0
+    return hovers(shown, size, lambda x, y: (left + x * (x1 - x0), bottom - y * (y1 - y0)))
+
+
+def response(lab):
+    rows = {"step": [], "jump": [], "hover": []}
+
+    def measure(link, port):
+        with lab.open([f"from pathlab import *; {RIVALS}", ""], port=port) as tab:
+            tab.run(0)
+            for size in (12, 50):
+                times = {name: [] for name in rows}
+                for maker in ("Stepper", "interact_stepper", "ipympl_stepper"):
+                    shown = display(tab, f"{maker}({scatter(size)})")
+                    times["jump"].append(median(jumps(shown)))
+                    times["step"].append(median(presses(shown)))
+                ours = our_hovers(display(tab, f"Playground({scatter(size)})"), size)
+                times["hover"] = [median(ours), median(ipympl_hovers(tab, size))]
+                for name, (mine, *theirs) in times.items():
+                    figures = [f"{ms:.1f} ms" for ms in (mine, *theirs)]
+                    rows[name].append(
+                        [f"{size} × {size}", link, *figures, f"{min(theirs) / mine:.1f} ×"]
+                    )
+
+    measure("direct", None)
+    with relay(lab.server.port, 0.1) as port:
+        measure("+100 ms", port)
+    columns = ["grid", "round trip", "pathlab", "interact", "ipympl", "over the better"]
+    table("A key press on the slider (aim: 5 ×, and 10 × at +100 ms)", columns, rows["step"])
+    table("A jump to a far step (aim: 2 × direct)", columns, rows["jump"])
+    table("A hover preview (aim: 2.5 × direct)", [*columns[:3], "ipympl", "ratio"], rows["hover"])
+
+
+def big(lab):
+    def rows(tab):
+        tab.run(0)
+        with watching_memory(kernel_process(tab)) as sizes:
+            shown = display(tab, "Playground(million)")
+            ours = our_hovers(shown, 1000)
+        name = "Playground, 1000 × 1000"
+        yield f"{name}: opens, first widget of its kernel", f"{shown.opening_ms:.0f} ms", "2,000 ms"
+        yield f"{name}: the kernel's peak", f"{max(sizes):.0f} MB", "500 MB"
+        tab.evaluate(RIVALS)
+        rival = f"{median(ipympl_hovers(tab, 12)):.1f} ms (ipympl, 12 × 12)"
+        yield f"{name}: hover", f"{median(ours):.1f} ms", rival
+        shown = display(tab, "Stepper(plain, 'bfs')")
+        name, times = f"Stepper, 300 × 300, {shown.ask('it.last_step'):,} steps", jumps(shown)
+        yield f"{name}: opens", f"{shown.opening_ms:.0f} ms", "2,000 ms"
+        yield f"{name}: jump", f"{median(times):.1f} ms", "100 ms"
+        yield f"{name}: slowest of {TRIES} jumps", f"{max(times):.1f} ms", "100 ms"
+
+    grids = f"""from pathlab import *
+million = {scatter(1000)}
+plain = Grid.from_costs([[1] * 300] * 300, start=(0, 0), goal=(299, 299))"""
+    with lab.open([grids, ""]) as tab:
+        table("Big grids", ["what", "measured", "at most"], rows(tab))
+
+
+# Each step is waited for, so that every one of them is drawn and shown.
+_PACE = """async (board, [handle, steps, last]) => {
+    let shown, way = 1;
+    const watcher = new MutationObserver(() => shown());
+    watcher.observe(board, {attributeFilter: ["data-step"]});
+    for (let i = 0; i < steps; i++) {
+        const step = Number(board.dataset.step);
+        way = step === last ? -1 : step === 0 ? 1 : way;
+        await new Promise((resolve) => {
+            shown = () => Number(board.dataset.step) === step + way && setTimeout(resolve);
+            const key = way > 0 ? "ArrowRight" : "ArrowLeft";
+            handle.dispatchEvent(new KeyboardEvent("keydown", {key}));
+        });
+    }
+    watcher.disconnect();
+}"""
+
+
+def memory(lab):
+    with lab.open(["from pathlab import *", ""]) as tab:
+        tab.run(0)
+        shown, kernel = display(tab, f"Stepper({scatter(50)})"), kernel_process(tab)
+        before = megabytes(kernel), tab_megabytes(tab)
+        shown.board.evaluate(
+            _PACE, [shown.slider.element_handle(), 5000, shown.ask("it.last_step")]
+        )
+        tab.wait()
+        after = megabytes(kernel), tab_megabytes(tab)
+    rows = [
+        (name, f"{old:.0f} MB", f"{new:.0f} MB", f"{new - old:+.0f} MB")
+        for name, old, new in zip(("kernel", "browser tab"), before, after, strict=True)
+    ]
+    title = "5,000 steps back and forth on 50 × 50 (aim: under 50 MB of growth)"
+    table(title, ["process", "before", "after", "growth"], rows)
+
+
+def lessons(lab):
+    def row(lesson):
+        with lab.open(lesson) as tab, watching_memory(kernel_process(tab)) as sizes:
+            tab.command("notebook:clear-all-cell-outputs")
+            began = time.perf_counter()
+            run_all = partial(tab.command, "notebook:run-all-cells", wait=False)
+            first = time_to_pixels(tab.page, run_all)
+            tab.wait()
+            seconds = time.perf_counter() - began
+            tab._check(tab.page)
+        return lesson.stem, f"{first / 1000:.1f} s", f"{seconds:.1f} s", f"{max(sizes):.0f} MB"
+
+    title = "Run All in a new kernel (aim: under 10 s and 400 MB)"
+    columns = ["lesson", "first picture", "whole", "kernel's peak"]
+    table(title, columns, map(row, sorted(LESSONS.glob("*.ipynb"))))
+
+
+def main():
+    sections = {section.__name__: section for section in (response, big, memory, lessons)}
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("sections", nargs="*", help=f"any of {', '.join(sections)}; default: all")
+    chosen = parser.parse_args().sections or list(sections)
+    if unknown := set(chosen) - set(sections):
+        parser.error(f"unknown section {unknown.pop()!r}; use any of {', '.join(sections)}")
+    with open_lab() as lab:
+        for name in chosen:
+            sections[name](lab)
+
+
+if __name__ == "__main__":
+    main()
