@@ -38,6 +38,12 @@ class Sprite:
         """The end of the step it is taking: plan a new route from here."""
         return self.waypoints[0] if self.waypoints else self.position
 
+    @property
+    def seconds_left(self) -> float:
+        """How long the rest of its walk will take."""
+        way = sum(map(math.dist, (self.position, *self.waypoints), self.waypoints))
+        return way and (way / self.speed if self.speed else math.inf)
+
     def advance(self, seconds: float) -> "Sprite":
         """The sprite a moment later. Distance left over at a waypoint is spent on the next leg."""
         if not seconds >= 0:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +12,8 @@ import numpy as np
 if TYPE_CHECKING:
     from pathlab.maps.scene import Scene, Shape
     from pathlab.worlds.grid import Grid
+
+_STARTS = {"start", "spawn", "player"}
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class TileMap:
     grid: Grid
     objects: tuple[MapObject, ...]
     _scene: Scene
+    _loaded: Grid | None = None  # the grid that the art shows, once `grid` has been replaced
 
     def __repr__(self) -> str:
         size = "{} × {} tiles of {} × {} pixels".format(*self._scene.size, *self.tile_size)
@@ -63,7 +66,44 @@ class TileMap:
 
     def replace(self, **changes: Any) -> TileMap:
         """The same art and objects over `grid.replace(**changes)`."""
-        return dataclasses.replace(self, grid=self.grid.replace(**changes))
+        return dataclasses.replace(self, grid=self.grid.replace(**changes), _loaded=self.pictured)
+
+    @property
+    def pictured(self) -> Grid:
+        """The grid as the file has it, which is the one that the art shows."""
+        return self._loaded or self.grid
+
+    def with_start(self) -> TileMap:
+        """The same map, with a start if it had none and there is anywhere to stand.
+
+        That is an object whose class or name is start, spawn or player, or else the tile nearest
+        the middle of the largest open area.
+        """
+        free = np.isfinite(self.grid.costs)
+        if self.grid.start or not free.any():
+            return self
+        for item in self.objects:
+            named = {item.kind.lower(), item.name.lower()} & _STARTS
+            if named and item.cell in self.grid and free[item.cell[::-1]]:
+                return self.replace(start=item.cell)
+        from scipy.ndimage import label
+
+        areas, _ = label(free)
+        cells = np.argwhere(areas == np.bincount(areas[free]).argmax())[:, ::-1]
+        return self.replace(start=cells[np.hypot(*(cells - cells.mean(0)).T).argmin()])
+
+    def without(self, items: Iterable[MapObject]) -> TileMap:
+        """The same map with these objects gone, from its picture too."""
+        gone = {id(item._shape) for item in items}
+        layers = [
+            dataclasses.replace(layer, shapes=tuple(s for s in layer.shapes if id(s) not in gone))
+            if layer.shapes
+            else layer
+            for layer in self._scene.layers
+        ]
+        objects = tuple(item for item in self.objects if id(item._shape) not in gone)
+        scene = dataclasses.replace(self._scene, layers=layers)
+        return dataclasses.replace(self, objects=objects, _scene=scene)
 
     def picture(self, max_side: int, *, objects: bool = True) -> np.ndarray | None:
         """The visible layers as RGBA bytes that cover exactly the grid, or None without images.

@@ -1,5 +1,6 @@
 """What lies under a search: terrain, a tilemap's own art, or a game's obstacles."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -25,11 +26,22 @@ _KINDS = sorted(TERRAINS, key=lambda terrain: terrain.cost)
 _COLOURS = (to_rgba_array([palette.TERRAIN[t.name][0] for t in _KINDS]) * 255).astype(np.uint8)
 _PATTERNS_FROM = 11  # pixels a cell
 _ART_SIDE = 2048  # pixels
+_BLANKS = (to_rgba_array([palette.TERRAIN["road"][0], palette.INK]) * 255).astype(np.uint8)
 
 
 def kinds_of(costs: NDArray[np.float64]) -> NDArray[np.uint8]:
     """Which terrain each cost is drawn as: under 1 is road, and over 2 is mud."""
     return (costs >= 1).astype(np.uint8) + (costs > 1) + (costs > 2) + np.isinf(costs)
+
+
+def evened(art: NDArray[np.uint8], across: float) -> NDArray[np.uint8]:
+    """Pixel art, ready to be shown `across` screen pixels wide.
+
+    Enlarged by 1.5, every other line of it would come out twice as thick. Enlarged further and
+    then averaged down, its lines are even and its edges still sharp.
+    """
+    zoom = across / art.shape[1]
+    return art.repeat(3, axis=0).repeat(3, axis=1) if 1 < zoom < 3 else art
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,13 +83,9 @@ class Ground:
         return entries
 
     def draw(self, pen: Pen) -> None:
-        width, height = size = self.grid.width, self.grid.height
-        if self.art is not None:
-            pen.draw(Shape(box((width - 1) / 2, (height - 1) / 2, *size, 1e-3), palette.INK))
-            pen.image(self.art, size)
-            changed = pen.thin(self.grid.costs) != pen.thin(self.tilemap.grid.costs)  # type: ignore[union-attr]
-            if changed.any():
-                self._terrain(pen, changed)
+        width, height = self.grid.width, self.grid.height
+        if self.tilemap and self.art is not None:
+            self._tiles(pen, self.art, self.tilemap.pictured)
             return
         self._terrain(pen, np.True_)
         if pen.cell >= _PATTERNS_FROM and not self.pixels:
@@ -89,6 +97,18 @@ class Ground:
             x, y = left + across / 2, top + down / 2
             pen.draw(Shape(box(x, y, across, down, 0.08), dark))
             pen.draw(Shape(box(x, y - 0.04, across * 0.98 - 0.1, down * 0.98 - 0.16), stone))
+
+    def _tiles(self, pen: Pen, art: NDArray[np.uint8], pictured: Grid) -> None:
+        """Our grid may be just the top left of the pictured one, and may have been painted on."""
+        width, height = self.grid.width, self.grid.height
+        costs = pen.thin(pictured.costs[:height, :width])
+        # Where a map has no tile at all, what can be walked on is light and the rest is dark.
+        pen.image(_BLANKS.take(np.isinf(costs), axis=0), (width, height))
+        down, across = art.shape[0] / pictured.height, art.shape[1] / pictured.width
+        part = art[: math.ceil(height * down), : math.ceil(width * across)]
+        pen.image(evened(part, pen.cell * width), (part.shape[1] / across, part.shape[0] / down))
+        if (changed := pen.thin(self.grid.costs) != costs).any():
+            self._terrain(pen, changed)
 
     def _terrain(self, pen: Pen, where: Any) -> None:
         costs = pen.thin((self.looks_like or self.grid).costs)

@@ -1,0 +1,177 @@
+import math
+import random
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from pathlab import Grid, PointAndClick, find_path, load_tiled
+from pathlab.maps import DUNGEON
+from pathlab.search.clicks import plan_walk
+
+
+@pytest.fixture(scope="module")
+def dungeon():
+    return load_tiled(DUNGEON, ground="Ground", walls="Walls", cost="cost")
+
+
+def level_of(folder, rows, objects="", tile=(16, 16)):
+    gids = ",".join(str(int(symbol == "#")) for row in rows for symbol in row)
+    size, sides = (
+        f'width="{len(rows[0])}" height="{len(rows)}"',
+        'tilewidth="{}" tileheight="{}"'.format(*tile),
+    )
+    (folder / "level.tmx").write_text(
+        f'<map version="1.8" orientation="orthogonal" {size} {sides}>'
+        f'<tileset firstgid="1" name="tiles" {sides}/>'
+        f'<layer name="Walls" {size}><data encoding="csv">{gids}</data></layer>{objects}</map>'
+    )
+    return load_tiled(folder / "level.tmx", walls="Walls")
+
+
+def click(game, cell):
+    game._hear(None, {"cells": [cell], "step": game._board.step}, None)
+
+
+def wait(game, frames=math.inf):
+    game._board.step = min(game._board.last_step, game._board.step + frames)
+
+
+def pip(game, step=None):
+    return game._frame(game._board.step if step is None else step).scenes[0].actors[-1]
+
+
+def test_pip_walks_a_hundred_pixels_a_second_and_faces_the_way(dungeon):
+    game = PointAndClick(dungeon)
+    click(game, (14, 3))
+    wait(game, int(game._board.speed))
+    assert game.caption.startswith("Pip is at pixel (140, 56), facing right.")
+    assert pip(game).facing == (1, 0)
+
+
+def test_every_chest_is_collected_on_arrival_and_comes_back_on_a_restart(dungeon):
+    game = PointAndClick(dungeon)
+    for done, chest in enumerate(item.cell for item in dungeon.objects if item.kind == "chest"):
+        click(game, chest)
+        assert f"Collected {done} of 4" in game.caption
+        wait(game)
+        assert game.caption == f"Pip picks up the chest at {chest}. Collected {done + 1} of 4."
+        assert tuple(np.add(pip(game).at, pip(game).facing)) == chest
+        assert len(game._frame(game._board.step).scenes[0].actors) == 4 - done
+    click(game, chest)
+    wait(game)
+    assert pip(game).at == chest
+    game.children[0].children[1].click()
+    assert pip(game).at == (2, 3) and "Collected 0 of 4" in game.caption
+
+
+def test_turning_away_leaves_the_chest(dungeon):
+    game = PointAndClick(dungeon)
+    click(game, (22, 1))
+    wait(game, game._board.last_step - 1)
+    click(game, (21, 2))
+    wait(game)
+    assert game.caption == "Pip is at (21, 2). Collected 0 of 4."
+
+
+@pytest.mark.parametrize("speed", [37, 100, 900])
+def test_random_redirects_never_jump_or_touch_a_wall(dungeon, speed):
+    rng, game = random.Random(speed), PointAndClick(dungeon, speed=speed)
+    before = pip(game).at
+    for _ in range(15):
+        game._diagonal.value = rng.random() < 0.5
+        click(game, (rng.randrange(24), rng.randrange(16)))
+        first = game._board.step
+        wait(game, rng.randrange(30))
+        for step in range(first, game._board.step + 1):
+            x, y = at = pip(game, step).at
+            assert math.dist(at, before) * 16 <= speed / game._board.speed + 1e-6
+            for dx, dy in [(-0.49, -0.49), (-0.49, 0.49), (0.49, -0.49), (0.49, 0.49)]:
+                assert dungeon.grid.costs[round(y + dy), round(x + dx)] < math.inf
+            before = at
+
+
+@pytest.mark.parametrize("diagonal", [False, True])
+def test_any_click_ends_on_a_nearest_reachable_tile(dungeon, diagonal):
+    level = dungeon.replace(diagonal=diagonal)
+    cells = [(x, y) for x in range(24) for y in range(16)]
+    reachable = [cell for cell in cells if find_path(level.grid, (2, 3), cell).path]
+    for cell in [*cells, (-5, 3), (40, 40)]:
+        end = level.to_tile(plan_walk(level, (40, 56), level.to_world(cell))[-1])
+        assert end in reachable
+        assert math.dist(end, cell) == pytest.approx(min(math.dist(r, cell) for r in reachable))
+
+
+def endless(level, position, click):
+    while True:
+        pass
+
+
+@pytest.mark.parametrize(
+    ("plan", "words"),
+    [
+        (lambda *_: 1 / 0, "ZeroDivisionError"),
+        (endless, "never finished"),
+        (lambda: None, "TypeError"),
+        (lambda *_: None, "no route to (9, 9)"),
+        (lambda *_: 7, "list of (x, y) pixels"),
+        (lambda *_: "left", "list of (x, y) pixels"),
+        (lambda *_: [(math.nan, 0)], "list of (x, y) pixels"),
+        (lambda *_: [(1e300, 0)], "off the map"),
+        (lambda *_: [(2, 3), (3, 3)], "Are its waypoints pixels"),
+        (lambda level, position, click: [click], "through the blocked tile"),
+    ],
+)
+def test_a_bad_plan_is_explained_and_moves_nobody(dungeon, plan, words):
+    game = PointAndClick(dungeon, plan)
+    click(game, (9, 9))
+    assert words in game.caption and game._board.last_step == 0
+
+
+def test_a_plan_may_skip_waypoints_on_a_clear_line(dungeon):
+    game = PointAndClick(dungeon, lambda level, position, click: iter([click]))
+    click(game, (14, 3))
+    wait(game)
+    assert pip(game).at == (14, 3)
+
+
+def test_chests_are_known_by_their_layer_and_not_taken_through_a_wall(tmp_path):
+    chests = '<objectgroup name="Chests"><object id="1" x="24" y="24"/>'
+    chests += '<object id="2" type="chestnut" x="40" y="24"/></objectgroup>'
+    game = PointAndClick(level_of(tmp_path, [".##", "#.."], chests).replace(start=(0, 0)))
+    click(game, (1, 1))
+    assert game.caption == "Pip is at (0, 0), short of (1, 1). Collected 0 of 1."
+
+
+def test_oblong_tiles_take_their_own_time(tmp_path):
+    game = PointAndClick(level_of(tmp_path, ["...", "..."], tile=(50, 10)).replace(start=(0, 0)))
+    click(game, (2, 1))
+    assert game._board.last_step / game._board.speed == pytest.approx(1.1, abs=0.051)
+    wait(game)
+    assert pip(game).at == (2, 1)
+
+
+def test_with_no_start_pip_begins_in_the_largest_room_and_the_void_is_cut(tmp_path):
+    game = PointAndClick(level_of(tmp_path, [".#..." + "#" * 45] + ["#" * 50] * 40))
+    assert pip(game).at == (3, 0)
+    assert game._board.backdrop["cells"] == (7, 3)
+
+
+def test_bad_arguments_are_named(dungeon, tmp_path):
+    with pytest.raises(TypeError, match="load_tiled"):
+        PointAndClick(Grid.from_text("S.G"))
+    with pytest.raises(ValueError, match="speed"):
+        PointAndClick(dungeon, speed=0)
+    with pytest.raises(ValueError, match="in a wall"):
+        PointAndClick(dungeon.replace(start=(0, 0)))
+    with pytest.raises(ValueError, match="no tile"):
+        PointAndClick(level_of(tmp_path, ["##"]))
+
+
+def test_the_maps_page_runs_from_top_to_bottom():
+    page = (Path(__file__).parents[2] / "docs" / "maps.md").read_text(encoding="utf-8")
+    names = {}
+    for block in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
+        exec(block, names)
+    assert names["sprite"].advance(60).position == (200, 136)
