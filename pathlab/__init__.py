@@ -20,6 +20,7 @@ _HOMES = {
     "Step": "search.find",
     "distance_field": "search.field",
     "plot": "render.plot",
+    "plot_growth": "render.growth",
     "plot_spacetime": "render.spacetime",
     "check": "coach.check",
     "Report": "coach.report",

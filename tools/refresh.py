@@ -50,6 +50,8 @@ def tidy_outputs(outputs):
         elif "data" in output:
             for part in ("data", "metadata"):
                 output[part] = {k: v for k, v in output[part].items() if k in KEPT_FORMATS}
+            if not output.data:  # a progress line, which only a slow machine shows
+                continue
         kept.append(output)
     return kept
 

@@ -27,6 +27,7 @@ from pathlab.render.chart import Chart
 from pathlab.render.frame import Frame
 from pathlab.render.ground import Ground
 from pathlab.render.pen import Pen, say
+from pathlab.render.scene import ARROWS_FROM, NUMBERS_FROM
 
 Pixels = NDArray[np.uint8]
 _CHART = 290, 250  # pixels, margins included
@@ -106,7 +107,9 @@ class Sheet:
             if title:
                 spot = (left / width, 1 - (top - TOP - 13) / height)
                 figure.text(*spot, title, size=10, weight="bold", c=palette.INK, parse_math=False)
-        add_legend(panes[self._columns - 1], self.keys)
+        smallest = {"arrow": ARROWS_FROM, "crumb": NUMBERS_FROM}
+        keys = [key for key in self.keys if self.cell >= smallest.get(key[0], 0)]
+        add_legend(panes[self._columns - 1], keys)
         if self.chart:
             wide, high = _CHART[0] - 60, _CHART[1] - 60
             corner = (1 - (wide + EDGE) / width, 1 - (high + TOP) / height)

@@ -1,6 +1,7 @@
 """`plot`: one still picture of a grid, and of what a search made of it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from pathlab.render.canvas import Sheet
 from pathlab.render.ground import Ground
 from pathlab.render.pen import Layer
 from pathlab.render.picture import QuietAxes, new_picture
-from pathlab.render.scene import Line, Scene, ends
+from pathlab.render.scene import NUMBERS_FROM, Line, Scene, ends
 from pathlab.render.words import about_grid, count
 from pathlab.search.moment import Moment
 from pathlab.worlds.grid import Grid
@@ -45,13 +46,15 @@ def plot(
     scene = Scene(moment, lines=lines, actors=ends(ground.grid))
     keys = (*map_keys(ground), *([("arrow", "came from")] if came_from else []), *route_keys)
     sheet = Sheet(ground, keys, room=(640, 400))
+    if numbers is not None and sheet.cell < NUMBERS_FROM:
+        sheet = replace(sheet, keys=(*keys, ("reached", "paler is lower")))
     if ax is None:
         words = about_routes(ground.grid, routes)
         words += f" Reached: {count(int(moment.reached.sum()), 'cell')}." if moment else ""
         (ax,) = sheet.lay_out(new_picture(words), QuietAxes)
     else:
         dress(ax, ground, ax.bbox.width * 100 / ax.figure.dpi / ground.grid.width)
-        add_legend(ax, keys)
+        add_legend(ax, sheet.keys)
     ax.add_artist(Layer(ground.draw, ax.transData, zorder=0))
     ax.add_artist(Layer(scene.draw, ax.transData, zorder=0.5))
     return ax

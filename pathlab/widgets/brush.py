@@ -9,6 +9,7 @@ from pathlab.worlds.terrain import TERRAINS
 
 COSTS = {terrain.name: terrain.cost for terrain in TERRAINS}
 TOOLS = ("walk", *COSTS, "start", "flag")
+_CELLS_A_BRISTLE = 300  # on a bigger map, a stroke one cell wide could not be seen
 
 
 def fill_in(points: list[Cell]) -> list[Cell]:
@@ -33,8 +34,16 @@ def apply(grid: Grid, tool: str, points: list[Cell]) -> Grid:
     """Paint spares the start and the flag, and neither of those can be put on rock."""
     cells = [cell for cell in fill_in(points) if cell in grid]
     if tool in COSTS:
-        spared = (grid.start, grid.goal)
-        return grid.replace(cells={cell: COSTS[tool] for cell in cells if cell not in spared})
+        costs, reach = grid.costs.copy(), max(grid.width, grid.height) // _CELLS_A_BRISTLE
+        for x, y in cells:
+            costs[max(0, y - reach) : y + reach + 1, max(0, x - reach) : x + reach + 1] = COSTS[
+                tool
+            ]
+        for x, y in filter(None, (grid.start, grid.goal)):
+            costs[y, x] = grid.costs[y, x]
+        return Grid.from_costs(
+            costs, start=grid.start, goal=grid.goal, diagonal=grid.diagonal, corners=grid.corners
+        )
     spots = [(x, y) for x, y in cells if math.isfinite(grid.costs[y, x])]
     if not spots:
         return grid

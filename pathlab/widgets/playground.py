@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 import ipywidgets as w
-import numpy as np
 
 from pathlab.render.canvas import Sheet
 from pathlab.render.frame import Frame
@@ -46,7 +45,7 @@ class Playground(Exhibit):
         show_search: bool = False,
     ):
         ground = Ground.of(grid)
-        self._grid = _with_start(ground.grid) if ground.tilemap else ground.grid
+        self._grid = ground.tilemap.with_start().grid if ground.tilemap else ground.grid
         start = require_start(self._grid)
         if isinstance(algorithm, str):
             find_path(self._grid, start, start, algorithm=algorithm)  # refuses what cannot work
@@ -179,15 +178,8 @@ class Playground(Exhibit):
         moment = plan.moment and replace(plan.moment, current=None)
         lines = [Line(plan.route, "route" if moment else "preview")]
         scene = replace(scene, moment=moment, lines=lines, signs={sign: [target]})
+        scene = replace(scene, estimate=plan.estimate, leaps=plan.leaps)
         return Frame([scene], plan.words, trouble=plan.trouble)
-
-
-def _with_start(grid: Grid) -> Grid:
-    """Tiled has no mark for a start, so Pip begins on the open tile nearest the middle."""
-    cells = np.argwhere(np.isfinite(grid.costs))[:, ::-1]
-    if grid.start or not len(cells):
-        return grid
-    return grid.replace(start=cells[np.hypot(*(cells - cells.mean(0)).T).argmin()])
 
 
 def _as_text(grid: Grid) -> str:

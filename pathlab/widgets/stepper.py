@@ -80,7 +80,7 @@ class Stepper(Timeline):
         if self._way == "ring":
             newest = f"newest {self._by.label.split()[-1]}"
             keys = [("waiting", newest), ("reached", "reached"), *keys[4:]]
-        room = (320, 400) if self._way == "line" else (500, 400)
+        room = (320, 400) if self._way == "line" else (504, 400)
         self._sheet = Sheet(self._ground, (*map_keys(self._ground), *keys), room=room)
 
     def _length(self) -> int:
