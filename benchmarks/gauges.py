@@ -18,6 +18,10 @@ _STOPWATCH = """() => {
     function painted(element, now, picture) {
         if (picture === pictures.get(element)) return;
         pictures.set(element, picture);
+        // On the way to a step, our board may show a nearer one, which does not count.
+        const ours = element.getRootNode().host?.closest(".pathlab");
+        const handle = ours?.querySelector("[role=slider]");
+        if (handle && +handle.ariaValueNow !== +element.closest(".board").dataset.step) return;
         if (watch.began) watch.stop(now - watch.began);
     }
     document.addEventListener("load", ({target}) => {

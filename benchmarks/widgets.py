@@ -32,7 +32,8 @@ from shown import Shown  # noqa: E402
 from pathlab import distance_field, random_map  # noqa: E402
 
 TRIES = 11
-PAUSE_MS = 120  # between one answer and the next input: a brisk hand
+# From one answer to the next input, for a brisk hand. A click has to be aimed first.
+PAUSES_MS = {"keydown": 120, "pointermove": 120, "pointerdown": 300}
 RIVALS = f"import sys; sys.path.append({str(HERE)!r}); from rivals import *"
 
 
@@ -61,7 +62,9 @@ def laps(shown, trigger, acts):
     times = []
     for act in acts:
         shown.tab.wait()
-        shown.page.wait_for_timeout(PAUSE_MS)
+        shown.page.wait_for_timeout(PAUSES_MS[trigger])
+        # A slider ignores a click that comes too soon after the last one.
+        shown.page.wait_for_function("!document.querySelector('.noUi-state-tap')")
         times.append(time_to_pixels(shown.page, act, trigger))
     return times
 

@@ -4,11 +4,26 @@
 // the steps that it lacks in `wanted`, and they come as messages. The kernel keeps no account of
 // what it sent, so a lost message or a reloaded page only means asking again.
 
-const AHEAD = 12, BEHIND = 4, MOST_FRAMES_A_SECOND = 20, ASK_AGAIN_MS = 1500;
+const AHEAD = 12, AHEAD_PAUSED = 8, BEHIND = 3, MOST_FRAMES_A_SECOND = 20, ASK_AGAIN_MS = 1500;
+const PATIENCE_MS = 700, NUDGES_MS = [12, 24];
 const STALLED = "Waiting for the kernel. If it has restarted, run this cell again.";
+// The dark theme hardly shows which of a row of buttons is pressed, and a slider's handle that
+// glides to a click both lags behind the picture and slows it.
+const CONTROLS = `
+  .pathlab .widget-toggle-buttons .mod-active { box-shadow: 0 -3px var(--jp-brand-color1) inset; }
+  .pathlab .noUi-state-tap * { transition: none !important; }`;
 const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 
-const decode = (png) => createImageBitmap(new Blob([png], { type: "image/png" }));
+// A Blob costs a trip to another process, but not every browser has ImageDecoder.
+async function decode(png) {
+  if (!globalThis.ImageDecoder) return createImageBitmap(new Blob([png], { type: "image/png" }));
+  const decoder = new ImageDecoder({ data: png, type: "image/png" });
+  return (await decoder.decode().finally(() => decoder.close())).image;
+}
+
+// A backdrop is shared by many frames, so it becomes a bitmap, which needs no closing.
+const keep = (image) => createImageBitmap(image).finally(() => image.close());
+
 const clamp = (value, most) => Math.max(0, Math.min(most, value));
 const isForNotebook = ({ key, shiftKey, ctrlKey, metaKey, altKey }) =>
   ctrlKey || metaKey || altKey || key === "Escape" || (shiftKey && key === "Enter");
@@ -30,6 +45,7 @@ const listener = (model, signal) => (name, handler) => {
 
 // The page: a picture, its panels and its caption, which `show` changes in one go.
 function build(model, el) {
+  make("style", el, { textContent: CONTROLS });
   const root = make("div", el).attachShadow({ mode: "open" });
   make("style", root, { textContent: model.get("stylesheet") });
   const board = make("div", root, { className: "board" });
@@ -37,7 +53,7 @@ function build(model, el) {
   const stage = make("div", row, { className: "stage" });
   const canvas = make("canvas", stage, { role: "img" });
   const cursor = make("div", stage, { className: "cursor", hidden: true });
-  const wait = make("div", stage, { className: "wait" });
+  const wait = make("div", stage, { className: "wait", hidden: true });
   const panels = make("div", row, { className: "panels" });
   const caption = make("p", board, { className: "caption", ariaLive: "polite" });
 
@@ -75,9 +91,15 @@ function build(model, el) {
     board.dataset.step = frame.step;
   }
 
+  // Most waits are over before anyone could read about them.
+  let patience;
   function waiting(words) {
-    wait.textContent = words;
-    wait.classList.toggle("on", Boolean(words));
+    if (words && wait.textContent !== words) wait.textContent = words;
+    if (words) patience ??= setTimeout(() => (wait.hidden = false), PATIENCE_MS);
+    else if (patience) {
+      clearTimeout(patience);
+      [patience, wait.hidden] = [null, true];
+    }
   }
 
   // Take up the final room at once, so that the page does not jump when the picture is ready.
@@ -89,7 +111,7 @@ function build(model, el) {
 // The frames around the current step, and the clock that plays them. All views of a board share it.
 function project(model, signal) {
   const pages = new Set(), store = new Map(), asked = new Set();
-  let epoch, backdrop, backdropId, shown, askTimer, playTimer;
+  let epoch, backdrop, backdropId, shown, askTimer, playTimer, nudges = [];
   let held = false, behind = false, due = 0;
 
   const stride = () => Math.ceil(model.get("speed") / MOST_FRAMES_A_SECOND);
@@ -100,7 +122,7 @@ function project(model, signal) {
     const step = model.get("step"), last = model.get("last_step"), steps = [step];
     const visible = [...pages].some((page) => page.visible);
     const pace = model.get("playing") ? stride() : 1, both = visible && !model.get("rolling");
-    for (let i = 1; i <= (visible || running() ? AHEAD : 0); i++) {
+    for (let i = 1; i <= (running() ? AHEAD : visible ? AHEAD_PAUSED : 0); i++) {
       steps.push(step + i * pace);
       if (both && i <= BEHIND) steps.push(step - i);
     }
@@ -145,7 +167,18 @@ function project(model, signal) {
     update();
   }
 
+  // Jupyter's server holds an answer back until its "busy" notice has been acknowledged, which TCP
+  // puts off for 40 ms unless we have something to send. So we send something.
+  function nudge() {
+    if (nudges.length) return;
+    const send = () => {
+      try { model.send({}); } catch { /* the kernel has gone, and `update` says so */ }
+    };
+    nudges = NUDGES_MS.map((ms) => setTimeout(send, ms));
+  }
+
   function heard() {
+    nudges.splice(0).forEach(clearTimeout);
     clearTimeout(askTimer);
     askTimer = null;
   }
@@ -163,14 +196,14 @@ function project(model, signal) {
   }
 
   async function receive(frame, png) {
+    heard();
     behind ||= frame.epoch > epoch;
-    if (frame.epoch !== epoch || behind || !pages.size) return;
+    if (frame.epoch !== epoch || behind) return update();
     const [bitmap, under] = await Promise.all([decode(png), backdrop]);
     if (frame.epoch !== epoch || !pages.size) return bitmap.close();
     store.get(frame.step)?.bitmap.close();
     store.set(frame.step, { ...frame, bitmap, backdrop: under });
     asked.delete(frame.step);
-    heard();
     // In a fast drag every frame comes late; the nearest so far is better than a frozen picture.
     const distance = (other) => Math.abs(other.step - model.get("step"));
     if (!shown || distance(frame) < distance(shown)) display(store.get(frame.step));
@@ -188,7 +221,7 @@ function project(model, signal) {
   function begin() {
     if (!pages.size) return;
     const frame = model.get("frame"), under = model.get("backdrop");
-    if (under.id !== backdropId) [backdropId, backdrop] = [under.id, decode(under.png)];
+    if (under.id !== backdropId) [backdropId, backdrop] = [under.id, decode(under.png).then(keep)];
     forget();
     [epoch, held, behind] = [frame.epoch, false, frame.backdrop_id !== under.id];
     asked.add(frame.step);
@@ -224,11 +257,13 @@ function project(model, signal) {
   // Stand still until the kernel has answered a click, so that it starts from where we are.
   function hold() {
     held = true;
+    nudge();
     update();
   }
 
   const listen = listener(model, signal);
   listen("change:frame", begin);
+  for (const name of ["wanted", "hover", "stroke"]) listen(`change:${name}`, nudge);
   listen("msg:custom", (message, [png]) =>
     png ? receive(message, png) : tell(model, { playing: false, step: message.stop_at }));
   for (const name of ["step", "speed", "busy", "progress"]) listen(`change:${name}`, update);
