@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from os import PathLike
 from pathlib import Path
 
 import numpy as np
 
 from pathlab.worlds.grid import Grid
-from pathlab.worlds.rules import MAX_SIDE
+from pathlab.worlds.rules import check_size
 
 MAX_BYTES = 64 * 2**20
 _WALKABLE, _BLOCKED = ".GS", "@OTW"
@@ -27,7 +28,7 @@ def load_map(path: str | Path, *, diagonal: bool | None = None, corners: str = "
     """
     with naming(path):
         try:
-            text = read_bytes(path).decode("utf-8-sig")
+            text = read_bytes(as_path(path)).decode("utf-8-sig")
         except UnicodeDecodeError:
             raise ValueError("this is not UTF-8 text; save the map as UTF-8") from None
         if re.match(r"\s*[<{]", text):
@@ -37,15 +38,8 @@ def load_map(path: str | Path, *, diagonal: bool | None = None, corners: str = "
         if re.match(r"(?i)\s*(type|height|width)\s", text):
             diagonal = True if diagonal is None else diagonal
             return Grid.from_walls(_moving_ai_walls(text), diagonal=diagonal, corners=corners)
-        _check_text_size(text)
-        return Grid.from_text(text, diagonal=bool(diagonal), corners=corners)
-
-
-def _check_text_size(text: str) -> None:
-    """Stop at the first row too many, before 64 MB of text is cut into millions of strings."""
-    for count, row in enumerate(re.finditer(r"\S[^\r\n]*", text), 1):
-        if count > MAX_SIDE or len(row[0].rstrip()) > 8 * MAX_SIDE:  # separators are not cells
-            raise ValueError(f"the map is over the limit of {MAX_SIDE} × {MAX_SIDE}; resize it")
+        diagonal = False if diagonal is None else diagonal
+        return Grid.from_text(text, diagonal=diagonal, corners=corners)
 
 
 def _moving_ai_walls(text: str) -> np.ndarray:
@@ -74,16 +68,13 @@ def _moving_ai_walls(text: str) -> np.ndarray:
     return np.isin(symbols, list(_BLOCKED.encode()))
 
 
-def check_size(width: int, height: int) -> None:
-    if not (0 < width <= MAX_SIDE and 0 < height <= MAX_SIDE):
-        raise ValueError(
-            f"the map is {width} × {height} cells, and the limit is 1 × 1 to "
-            f"{MAX_SIDE} × {MAX_SIDE}; resize it"
-        )
+def as_path(path: str | Path) -> Path:
+    if not isinstance(path, str | PathLike):
+        raise ValueError("give the name of the map's file, such as 'castle.tmx' or 'cave.txt'")
+    return Path(path).expanduser()
 
 
-def read_bytes(path: str | Path) -> bytes:
-    file = Path(path).expanduser()
+def read_bytes(file: Path) -> bytes:
     if not file.exists():
         raise FileNotFoundError(f"there is no file {file.absolute()}")
     if not file.is_file():

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 if TYPE_CHECKING:
-    from pathlab.maps.scene import Scene, Shape
+    from pathlab.maps.tiled.document import Document
+    from pathlab.maps.tiled.shapes import Shape
     from pathlab.worlds.grid import Grid
 
 _STARTS = {"start", "spawn", "player"}
@@ -18,7 +19,7 @@ _STARTS = {"start", "spawn", "player"}
 
 @dataclass(frozen=True)
 class MapObject:
-    """Something on an object layer. `kind` is its class in Tiled; `cell` holds its centre."""
+    """Something on an object layer. `kind` is its class in Tiled; `cell` holds its center."""
 
     name: str
     kind: str
@@ -43,25 +44,25 @@ class TileMap:
 
     grid: Grid
     objects: tuple[MapObject, ...]
-    _scene: Scene
+    _document: Document
     _loaded: Grid | None = None  # the grid that the art shows, once `grid` has been replaced
 
     def __repr__(self) -> str:
-        size = "{} × {} tiles of {} × {} pixels".format(*self._scene.size, *self.tile_size)
+        size = "{} × {} tiles of {} × {} pixels".format(*self._document.size, *self.tile_size)
         return f"<TileMap: {size}, objects: {len(self.objects)}>"
 
     @property
     def tile_size(self) -> tuple[int, int]:
-        return self._scene.tile_size
+        return self._document.tile_size
 
     def to_tile(self, pixel: Sequence[float]) -> tuple[int, int]:
         """The cell under a pixel; off the map if the pixel is."""
-        (x, y), (left, top), (width, height) = pixel, self._scene.origin, self.tile_size
+        (x, y), (left, top), (width, height) = pixel, self._document.origin, self.tile_size
         return int((float(x) - left) // width), int((float(y) - top) // height)
 
     def to_world(self, cell: Sequence[int]) -> tuple[float, float]:
-        """The pixel at the centre of a cell."""
-        (x, y), (left, top), (width, height) = cell, self._scene.origin, self.tile_size
+        """The pixel at the center of a cell."""
+        (x, y), (left, top), (width, height) = cell, self._document.origin, self.tile_size
         return left + (float(x) + 0.5) * width, top + (float(y) + 0.5) * height
 
     def replace(self, **changes: Any) -> TileMap:
@@ -99,24 +100,24 @@ class TileMap:
             dataclasses.replace(layer, shapes=tuple(s for s in layer.shapes if id(s) not in gone))
             if layer.shapes
             else layer
-            for layer in self._scene.layers
+            for layer in self._document.layers
         ]
         objects = tuple(item for item in self.objects if id(item._shape) not in gone)
-        scene = dataclasses.replace(self._scene, layers=layers)
-        return dataclasses.replace(self, objects=objects, _scene=scene)
+        document = dataclasses.replace(self._document, layers=layers)
+        return dataclasses.replace(self, objects=objects, _document=document)
 
     def picture(self, max_side: int, *, objects: bool = True) -> np.ndarray | None:
         """The visible layers as RGBA bytes that cover exactly the grid, or None without images.
 
         The picture has its native size, unless its longer side would then pass `max_side`.
         """
-        from pathlab.maps.art import picture
+        from pathlab.maps.tiled.picture import picture
 
-        return picture(self._scene, max_side, objects)
+        return picture(self._document, max_side, objects)
 
     def sprite(self, item: MapObject) -> np.ndarray | None:
         """The RGBA tile of a tile object, or None if it has none."""
-        from pathlab.maps.art import TileImages
+        from pathlab.maps.tiled.picture import TileImages
 
         image = TileImages().tile(item._shape.placed)
         return None if image is None else np.array(image)

@@ -17,7 +17,7 @@ class DistanceField:
     start: Cell | None
     goal: Cell | None
     costs: NDArray[np.float64] = field(repr=False)  # [y, x]; inf where there is no route
-    _links: NDArray[np.int32] = field(repr=False)  # each cell's next towards the source, or < 0
+    _links: NDArray[np.int32] = field(repr=False)  # each cell's next toward the source, or < 0
 
     def path(self, cell: Cell) -> list[Cell] | None:
         """The route that ends (or, in a field to a goal, begins) at `cell`, in walking order."""

@@ -5,17 +5,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from pathlab.search.loop import STRATEGIES
 from pathlab.search.query import Heuristic, Query
 from pathlab.worlds.numbering import State
 
-ALGORITHMS = {
-    "bfs": "BFS",
-    "dfs": "DFS",
-    "dijkstra": "Dijkstra",
-    "greedy_best_first": "Greedy best-first",
-    "astar": "A*",
-    "jump": "Jump points",
-}
+ALGORITHMS = {name: strategy.title for name, strategy in STRATEGIES.items()}
 
 
 @dataclass(frozen=True, repr=False)
@@ -76,7 +70,8 @@ def find_path(
       about the nearest cell of that square.
     - `is_done(state)` finishes wherever it says, and needs no goal. A* then aims only if it is
       given a `heuristic`.
-    - `max_expansions` is when to give up. In a world with no `size` it defaults to 500,000.
+    - `max_expansions` is when to give up. A search of a grid never does by default, and
+      any other after 500,000, or the world's `size` if that is more.
 
     >>> from pathlab import Grid
     >>> find_path(Grid.from_text("S~G"))
@@ -113,18 +108,15 @@ def search_steps(
 
 
 def _steps(query: Query) -> Iterator[Step]:
-    search, state = query.search, query.state
-    came_from, cost_so_far = {state(search.start): None}, {state(search.start): 0.0}
-    news = search.watch()
-    while not query.blocked and not search.found and (done := len(search.expanded)) < query.budget:
-        search.run(1)
-        if len(search.expanded) == done:
-            return
-        current = state(search.expanded[-1])
-        for _, _, _, reached, cost in news:
-            neighbor = state(reached)
-            came_from[neighbor], cost_so_far[neighbor] = current, cost
-        news.clear()
+    state, came_from, cost_so_far = query.state, {}, {}
+    news, born = query.watch()
+    while query.advance(1):
+        current = state(query.search.expanded[-1])
+        for (_, _, _, at, cost), step in zip(news, born, strict=True):
+            reached = state(at)
+            came_from[reached] = current if step else None
+            cost_so_far[reached] = cost
+        del news[:], born[:]
         yield Step(current, came_from, cost_so_far, query)
 
 
@@ -141,11 +133,12 @@ def outcome(query: Query) -> Result:
     nearest = search.start
     if estimate and search.expanded:
         nearest = min(search.expanded, key=lambda at: (estimate(at), search.cost_so_far[at]))
-    return Result(
-        "gave_up" if search.waiting() else "unreachable",
-        expanded=len(search.expanded),
-        closest=query.route(search.trace_back(nearest)),
-    )
+    closest = query.route(search.trace_back(nearest))
+    if query.algorithm == "jump":
+        # The cheapest way to a jump point may have leapt over it, since it was not the goal.
+        closest = find_path(query.world, closest[0], closest[-1], algorithm="jump").path or closest
+    status: Literal["gave_up", "unreachable"] = "gave_up" if search.waiting() else "unreachable"
+    return Result(status, expanded=len(search.expanded), closest=closest)
 
 
 def _brief(path: list[State]) -> str:

@@ -6,9 +6,10 @@ A world is any object with `moves(state)`, which gives `(state, price)` pairs. I
 |---|---|
 | `estimate(state, goal)` | a guess at the cost left that is never too high |
 | `start`, `goal` | the ends to use when the caller names none |
-| `size` | how many states there are, so that a long search of them does not give up |
+| `size` | how many states there are, so that a search may expand them all before it gives up |
 """
 
+import math
 import reprlib
 from collections.abc import Callable
 from functools import partial
@@ -16,10 +17,11 @@ from numbers import Integral, Real
 from operator import eq
 from typing import Any
 
-from pathlab.search.loop import STRATEGIES, Search
+from pathlab.search.loop import STRATEGIES, Entry, Search
 from pathlab.worlds.callback import CallbackWorld
 from pathlab.worlds.grid import Grid
-from pathlab.worlds.jump import JumpPoints
+from pathlab.worlds.jump import fill_in, jump_moves
+from pathlab.worlds.layout import Layout
 from pathlab.worlds.numbering import Numbering, State
 from pathlab.worlds.rules import Cell, as_cell
 
@@ -43,70 +45,78 @@ class Query:
         max_expansions: int | None = None,
     ) -> None:
         _check_options(world, algorithm, heuristic, within, is_done, max_expansions)
-        start, goal = _end(world, start, "start"), _end(world, goal, "goal")
-        if start is None or (goal is None and is_done is None):
-            name, symbol = ("start", "S") if start is None else ("goal", "G")
-            advice = f"put {symbol} on the map, or " if hasattr(world, name) else ""
-            raise ValueError(f"there is no {name}; {advice}pass {name}=... to the search")
-        if within:
-            start, goal = as_cell(start, "with within, start"), as_cell(goal, "with within, goal")
-
+        start, goal = _ends(world, start, goal, within, is_done)
+        self.world, self.algorithm = world, algorithm
         self.budget = _patience(world) if max_expansions is None else max_expansions
+        if within:
+            is_done, aims = partial(_is_near, goal, within), True
+        else:
+            aims = bool(heuristic) or not is_done  # the goal says nothing of where is_done stops
+        self.blocked = isinstance(world, _OURS) and world.blocks(start, None if is_done else goal)
 
-        came_from: dict[int, int] = {}
         # A subclass of Grid may have moves of its own, which the grid's tables would not know.
-        view: Any = world.numbered if type(world) is Grid else Numbering(world)
-        self._cells = world.size if type(world) is Grid and algorithm != "jump" else 0
-        if algorithm == "jump":
-            if within or is_done:
-                raise ValueError(
-                    "jump points need one goal cell; use 'astar' with within or is_done"
-                )
-            view = JumpPoints(view, goal, came_from)
-        self.state: Callable[[int], State] = (state := view.state)
-        self._fill_in = getattr(view, "fill_in", None)
+        numbered: Any = world.numbered if type(world) is Grid else Numbering(world)
+        self.state: Callable[[int], State] = (state := numbered.state)
 
         # Even a search that does not aim uses the estimate, to say where it came closest.
         self.estimate: Callable[[int], float] | None = None
-        guess = heuristic or (getattr(world, "estimate", None) if goal is not None else None)
-        if guess and hasattr(view, "aim") and not heuristic and not within:
-            self.estimate = view.aim(goal)
-        elif guess:
+        if goal is not None and isinstance(numbered, Layout) and not heuristic and not within:
+            self.estimate = numbered.aim(goal)
+        elif guess := heuristic or (goal is not None and getattr(world, "estimate", None)):
             self.estimate = _aim(guess, state, goal, within)
-        aim = self.estimate if heuristic or not is_done else None
-        if algorithm == "greedy_best_first" and aim is None:
+        if algorithm == "greedy_best_first" and not (aims and self.estimate):
             raise ValueError(
                 "greedy best-first has no estimate of the way left to follow here; "
                 "pass heuristic=..., or use 'dijkstra'"
             )
 
-        finish = is_done or (partial(_is_near, goal, within) if within else None)
-        self.blocked = isinstance(world, _OURS) and world.blocks(start, None if finish else goal)
         self.search = Search(
             STRATEGIES[algorithm],
-            view.number(start),
-            view.moves,
-            (lambda at: finish(state(at))) if finish else partial(eq, view.number(goal)),
-            aim,
-            came_from,
+            numbered.number(start),
+            numbered.moves,
+            (lambda at: is_done(state(at))) if is_done else partial(eq, numbered.number(goal)),
+            self.estimate if aims else None,
         )
+        if algorithm == "jump":
+            self.search.moves = jump_moves(numbered, goal, self.search.came_from)
+
+    def advance(self, expansions: float) -> int:
+        """Make up to this many more expansions, and say how many there were."""
+        search, before = self.search, len(self.search.expanded)
+        if not self.blocked and not search.found:
+            search.run(min(expansions, self.budget - before))
+        return len(search.expanded) - before
 
     def run(self) -> None:
         """Search to the end."""
-        if self.blocked:
-            return
-        # A short search of a huge grid is over before lists of all its cells would pay, and
-        # jump points are too few for them ever to.
-        search, trial = self.search, min(self.budget, self._cells // 200)
-        search.run(trial)
-        if search.frontier and not search.found and trial < self.budget:
-            if self._cells:
-                search.use_lists(self._cells)
-            search.run(self.budget - trial)
+        # Lists keep a grid's costs faster than dicts, but are slow to make. A short search of a
+        # huge grid is over before they would pay, and jump points are too few for them ever to.
+        if type(self.world) is Grid and self.algorithm != "jump":
+            search, size = self.search, self.world.size
+            if self.advance(size // 200) == size // 200 and not search.found:
+                costs, prices = [math.inf] * size, [0.0] * size
+                for at, price in search.last_price.items():
+                    costs[at], prices[at] = search.cost_so_far[at], price
+                search.cost_so_far, search.last_price = costs, prices
+        self.advance(math.inf)
+
+    def watch(self) -> tuple[list[Entry], list[int]]:
+        """Two lists that grow: each entry put on the frontier, and after how many expansions."""
+        entries, born = list(self.search.frontier), [0]
+        put, expanded = self.search.put, self.search.expanded
+
+        def note(entry: Entry) -> None:
+            entries.append(entry)
+            born.append(len(expanded))
+            put(entry)
+
+        self.search.put = note
+        return entries, born
 
     def route(self, path: list[int]) -> list[State]:
         """A path of the loop's numbers, as the caller's states."""
-        return self._fill_in(path) if self._fill_in else list(map(self.state, path))
+        states = list(map(self.state, path))
+        return fill_in(states) if self.algorithm == "jump" else states
 
 
 def _check_options(
@@ -129,27 +139,42 @@ def _check_options(
             raise ValueError(f"{name} must be a whole number, 0 or more, not {count!r}")
     if within and is_done:
         raise ValueError("within and is_done both say where to finish; pass only one")
+    if algorithm == "jump" and (within or is_done):
+        raise ValueError("jump points need one goal cell; use 'astar' with within or is_done")
 
 
-def _patience(world: Any) -> int:
+def _ends(world: Any, start: State, goal: State, within: int, is_done: Any) -> tuple[State, State]:
+    """The start and the goal: the caller's, or else the world's own."""
+    ends = []
+    for name, symbol, state in ("start", "S", start), ("goal", "G", goal):
+        state = getattr(world, name, None) if state is None else state
+        needed = name == "start" or not is_done  # beside is_done, a goal is only for the estimate
+        if state is None:
+            if needed:
+                advice = f"put {symbol} on the map, or " if hasattr(world, name) else ""
+                raise ValueError(f"there is no {name}; {advice}pass {name}=... to the search")
+        elif isinstance(world, _OURS):
+            state = world.locate(state, name)
+        elif within:
+            state = as_cell(state, f"with within, {name}")
+        elif needed:
+            try:
+                hash(state)
+            except TypeError:
+                raise ValueError(
+                    f"{name} {reprlib.repr(state)} cannot be a dict's key; use a tuple or a string"
+                ) from None
+        ends.append(state)
+    return ends[0], ends[1]
+
+
+def _patience(world: Any) -> float:
     """How many expansions a search gets when the caller sets no limit."""
-    # Squared, because a state may be expanded more than once. Not endless, because a puzzle's
-    # `size` may be the side of its board.
+    if isinstance(world, Grid):
+        return math.inf
+    # Never less than usual, because a puzzle's `size` may mean the side of its board.
     size = getattr(world, "size", 0)
-    return max(GIVE_UP_AFTER, int(size) ** 2 if isinstance(size, int | Integral) else 0)
-
-
-def _end(world: Any, state: State, name: str) -> State:
-    state = getattr(world, name, None) if state is None else state
-    if state is not None and isinstance(world, _OURS):
-        return world.locate(state, name)
-    try:
-        hash(state)
-    except TypeError:
-        raise ValueError(
-            f"{name} {reprlib.repr(state)} cannot be a key of a dict; use a tuple or a string"
-        ) from None
-    return state
+    return max(GIVE_UP_AFTER, int(size) if isinstance(size, Integral) else 0)
 
 
 def _aim(

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pathlab.search.find import outcome
-from pathlab.search.loop import NOISE, Entry, Search
+from pathlab.search.loop import NOISE, Search
 from pathlab.search.moment import FRONTIER_SHOWN, Moment, Waiting
 from pathlab.search.query import Query
 from pathlab.worlds.grid import Grid
@@ -43,28 +43,18 @@ class Recording:
         self.grid, self.algorithm, self._strategy = grid, algorithm, search.strategy
 
         # All that is kept: each entry that joined the frontier, and the step at which it did.
-        entries, born = [search.frontier[0]], [0]
-        put, expanded = search.put, search.expanded
-
-        def note(entry: Entry) -> None:
-            entries.append(entry)
-            born.append(len(expanded))
-            put(entry)
-
-        search.put = note
-        for cell in prefer:
+        entries, born = query.watch()
+        for step, cell in enumerate(prefer, start=1):
             state = grid.numbered.number(grid.locate(cell))
-            if query.blocked or search.found or not _promote(search, born, state):
-                raise ValueError(f"{cell} cannot be next at expansion {len(expanded) + 1}")
-            search.run(1)
-        while search.frontier and not search.found and not query.blocked:
-            search.run(PROGRESS_EVERY)
+            if not (_promote(search, born, state) and query.advance(1)):
+                raise ValueError(f"{cell} cannot be next at expansion {step}")
+        while query.advance(PROGRESS_EVERY):
             if progress:
-                progress(len(expanded))
+                progress(len(search.expanded))
         self.result = outcome(query)
         self.last_step = self.result.expanded
 
-        self._expanded = np.array(expanded, np.int32)
+        self._expanded = np.array(search.expanded, np.int32)
         self._born = np.array(born)
         self._rank, self._guess, _, cells, self._cost = (
             np.array(column) for column in zip(*entries, strict=True)
@@ -105,17 +95,12 @@ class Recording:
         )
 
     def choices(self, step: int) -> list[Cell]:
-        """The cells that may rightly come off the frontier after `step`; none after the last.
-
-        Ties are equal priorities in a heap, and cells that joined together in a queue or stack.
-        """
+        """The cells that may rightly come off the frontier after `step`; none after the last."""
         waiting = self._waiting(step)
         if step == self.last_step:
             return []
-        if self._strategy.kind != "heap":
-            together = self._born[waiting] == self._born[waiting[0]]
-            return [self._cell_of(entry) for entry in waiting[together]]
-        return [self._cell_of(entry) for entry in waiting[_least(self._priority[waiting])]]
+        tied = _tied(self._strategy.kind, self._priority[waiting], self._born[waiting])
+        return [self._cell_of(entry) for entry in waiting[tied]]
 
     def _waiting(self, step: int) -> NDArray[np.intp]:
         """The entries on the frontier, next first."""
@@ -160,25 +145,26 @@ class Recording:
         return picture.reshape(self.grid.height, self.grid.width)
 
 
-def _least(priorities: NDArray[np.float64]) -> NDArray[np.bool_]:
-    """Which priorities tie for the smallest."""
-    return np.isclose(priorities, priorities.min(initial=np.inf), rtol=100 * NOISE, atol=0)
+def _tied(kind: str, priorities: NDArray, born: NDArray) -> NDArray[np.bool_]:
+    """Which entries of a frontier, next first, have as good a claim to be next as the first.
+
+    In a heap they have the least priority. In a queue or stack they joined at the same step.
+    """
+    if kind == "heap":
+        return np.isclose(priorities, priorities.min(initial=np.inf), rtol=100 * NOISE, atol=0)
+    return born == born[:1]
 
 
 def _promote(search: Search, born: list[int], state: int) -> bool:
     """Make `state` the next to be taken. False if it is not tied for that."""
-    waiting, (kind, counts_cost, _) = search.waiting(), search.strategy
-    if kind == "heap":
-        ranks = [guess + cost * counts_cost for _, guess, _, _, cost in waiting]
-    else:
-        ranks = [abs(born[entry[2]] - born[waiting[0][2]]) for entry in waiting]
-    for entry in compress(waiting, _least(np.array(ranks, float))):
+    waiting, frontier, strategy = search.waiting(), search.frontier, search.strategy
+    priorities = np.array([guess + cost * strategy.counts_cost for _, guess, _, _, cost in waiting])
+    steps = np.array([born[ticket] for _, _, ticket, _, _ in waiting])
+    for entry in compress(waiting, _tied(strategy.kind, priorities, steps)):
         if entry[3] == state:
-            search.frontier.remove(entry)
-            search.frontier.insert(
-                0 if kind == "queue" else len(search.frontier), (-np.inf, *entry[1:])
-            )
-            if kind == "heap":
-                heapify(search.frontier)
+            frontier.remove(entry)
+            frontier.insert(0 if strategy.kind == "queue" else len(frontier), (-np.inf, *entry[1:]))
+            if strategy.kind == "heap":
+                heapify(frontier)
             return True
     return False

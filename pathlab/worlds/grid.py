@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pathlab.worlds.layout import Layout
-from pathlab.worlds.rules import MAX_SIDE, Cell, as_cell, check_rules, legal_moves
+from pathlab.worlds.rules import MAX_SIDE, Cell, as_cell, check_rules, check_size, legal_moves
 from pathlab.worlds.text import read_text, write_text
 
 _KEEP: Any = object()
@@ -211,8 +211,7 @@ def _table(rows: Any) -> NDArray[np.float64]:
         ) from None
     if not any(widths):
         raise ValueError("the grid is empty; give it at least one row with one cell")
-    if max(len(widths), *widths) > MAX_SIDE:
-        raise ValueError(f"the grid is {max(widths)} × {len(rows)}; the most is {MAX_SIDE} a side")
+    check_size(max(widths), len(rows))
     for y, width in enumerate(widths):
         if width != widths[0]:
             raise ValueError(

@@ -4,7 +4,7 @@ On ground of one cost many routes tie. It is enough to try the one that takes it
 first, and that one changes course only to round the corner of a rock, or to line up with the goal.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import pairwise, repeat
 from weakref import WeakKeyDictionary
@@ -19,54 +19,52 @@ from pathlab.worlds.rules import DIRECTIONS, STRAIGHT, Cell, Move, legal_moves
 _LEAPS: WeakKeyDictionary[Layout, list[memoryview]] = WeakKeyDictionary()
 
 
-class JumpPoints:
-    """The world of one search, in numbered cells.
+def jump_moves(layout: object, goal: Cell, came_from: dict[int, int]) -> Callable[[int], Offsets]:
+    """The moves of one search, between numbered cells.
 
-    Which ways are worth trying from a cell depends on how the search got there, so it reads the
+    Which ways are worth trying from a cell depends on how the search got there, so they read the
     search's own `came_from`.
     """
+    if not isinstance(layout, Layout):
+        raise ValueError("jump points need a Grid; use 'astar' in other worlds")
+    if not layout.diagonal or layout.corners != "avoid":
+        raise ValueError(
+            "jump points need a grid with diagonal=True and corners='avoid'; "
+            "change the grid or use 'astar'"
+        )
+    if not layout.uniform:
+        raise ValueError("jump points need every open cell to cost the same; use 'astar'")
+    if layout not in _LEAPS:
+        _LEAPS[layout] = _measure_leaps(layout)
+    leaps, ways, around = _LEAPS[layout], _ways(), layout.surroundings
+    width, cost, (goal_x, goal_y) = layout.width, layout.cheapest, goal
 
-    def __init__(self, layout: object, goal: Cell, came_from: dict[int, int]) -> None:
-        if not isinstance(layout, Layout):
-            raise ValueError("jump points need a Grid; use 'astar' in other worlds")
-        if not layout.diagonal or layout.corners != "avoid":
-            raise ValueError(
-                "jump points need a grid with diagonal=True and corners='avoid'; "
-                "change the grid or use 'astar'"
-            )
-        if not layout.uniform:
-            raise ValueError("jump points need every open cell to cost the same; use 'astar'")
-        if layout not in _LEAPS:
-            _LEAPS[layout] = _measure_leaps(layout)
-        self.number, self.state, self.aim = layout.number, layout.state, layout.aim
-        self.goal, self.came_from, self.leaps = goal, came_from, _LEAPS[layout]
-        self.width, self.cost, self.around = layout.width, layout.cheapest, layout.surroundings
-        self.ways = _ways()
-
-    def moves(self, at: int) -> Offsets:
+    def moves(at: int) -> Offsets:
         """The next jump point in each direction worth trying, and the price of going there."""
-        width, parent = self.width, self.came_from[at]
-        x, y = at % width, at // width
+        x, y, parent = at % width, at // width, came_from[at]
         heading = _direction(x - parent % width, y - parent // width)
-        across, down = self.goal[0] - x, self.goal[1] - y
+        across, down = goal_x - x, goal_y - y
         to_goal = _direction(across, down)
-        moves = []
-        for way, dx, dy, length in self.ways[heading][self.around[at]]:
-            leap = self.leaps[way][at]
-            if way == to_goal:
+        found = []
+        for way, dx, dy, length in ways[heading][around[at]]:
+            leap = leaps[way][at]
+            if way == to_goal:  # stop early in the goal's row or column, or on the goal
                 in_line = min(across * dx, down * dy) or abs(across + down)
                 if in_line <= abs(leap):
                     leap = in_line
             if leap > 0:
-                moves.append((leap * (dy * width + dx), leap * length * self.cost))
-        return moves
+                found.append((leap * (dy * width + dx), leap * length * cost))
+        return found
 
-    def fill_in(self, points: list[int]) -> list[Cell]:
-        """Every cell along a path of jump points."""
-        path = [self.state(points[0])]
-        for (x, y), (to_x, to_y) in pairwise(map(self.state, points)):
-            path += zip(_after(x, to_x), _after(y, to_y), strict=False)
-        return path
+    return moves
+
+
+def fill_in(points: list[Cell]) -> list[Cell]:
+    """Every cell along a path of jump points."""
+    path = points[:1]
+    for (x, y), (to_x, to_y) in pairwise(points):
+        path += zip(_after(x, to_x), _after(y, to_y), strict=False)
+    return path
 
 
 def _after(first: int, last: int) -> Iterable[int]:

@@ -36,13 +36,13 @@ class Numbering:
         for move in moves:
             try:
                 neighbor, price = move
-                if price > 0:
+                if price >= 0:
                     offsets.append((self.number(neighbor) - at, float(price)))
                     continue
             except (TypeError, ValueError):
                 pass
             raise ValueError(
                 f"moves({state!r}) gave {move!r}; each move must be a pair of a state that can be "
-                "a dict's key, and a price above 0"
+                "a dict's key, and a price of 0 or more"
             )
         return offsets

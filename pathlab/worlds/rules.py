@@ -3,7 +3,7 @@
 import math
 import reprlib
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from operator import index
 from typing import Any
 
@@ -41,11 +41,20 @@ def check_rules(diagonal: object, corners: object) -> None:
         raise ValueError(f"corners must be 'avoid', 'clip' or 'squeeze', not {corners!r}")
 
 
+def check_size(width: int, height: int) -> None:
+    """Refuse a map that is empty or too big."""
+    if not (0 < width <= MAX_SIDE and 0 < height <= MAX_SIDE):
+        raise ValueError(
+            f"the map is {width} × {height} cells, and the limit is 1 × 1 to "
+            f"{MAX_SIDE} × {MAX_SIDE}; resize it"
+        )
+
+
 @cache
 def legal_moves(diagonal: bool, corners: str) -> tuple[tuple[Move, ...], ...]:
     """The moves out of a cell, for each of the 256 ways its surroundings can be open.
 
-    Bit i of the index is set when the cell towards `DIRECTIONS[i]` is open.
+    Bit i of the index is set when the cell toward `DIRECTIONS[i]` is open.
 
     >>> legal_moves(True, "avoid")[0b00010001]  # up and up-left are open, left is not
     ((0, -1, 1.0),)
@@ -63,6 +72,7 @@ def legal_moves(diagonal: bool, corners: str) -> tuple[tuple[Move, ...], ...]:
     return tuple(moves(surroundings) for surroundings in range(256))
 
 
+@lru_cache(maxsize=64)
 def open_ground(diagonal: bool, cheapest: float) -> Callable[[int, int], float]:
     """The estimate: what going `dx` across and `dy` down costs with nothing in the way.
 
@@ -70,6 +80,7 @@ def open_ground(diagonal: bool, cheapest: float) -> Callable[[int, int], float]:
     3.5
     """
     # One diagonal move does the work of two straight ones, for less.
+    cheapest = float(cheapest)
     shorter = cheapest * (math.sqrt(2) - 1 if diagonal else 1)
 
     def cost(dx: int, dy: int) -> float:

@@ -5,7 +5,7 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
-from pathlab.worlds.rules import MAX_SIDE, Cell
+from pathlab.worlds.rules import MAX_SIDE, Cell, check_size
 from pathlab.worlds.terrain import GRASS, TERRAINS
 
 _COSTS = {t.symbol: t.cost for t in TERRAINS} | dict.fromkeys("SGsg", GRASS.cost)
@@ -22,11 +22,7 @@ def read_text(text: str) -> tuple[NDArray[np.float64], Cell | None, Cell | None]
             f"a map's text must be one string, not a {type(text).__name__}; "
             "put its rows on separate lines between triple quotes"
         )
-    lines = {
-        number: line.rstrip()
-        for number, line in enumerate(text.lstrip("\ufeff").splitlines(), start=1)
-        if line.strip()
-    }
+    lines = _lines(text)
     if not lines:
         raise ValueError(f"the map is empty; draw it with the symbols {_LEGEND}")
     rows = _rows(lines)
@@ -56,9 +52,25 @@ def write_text(costs: NDArray[np.float64], start: Cell | None, goal: Cell | None
     return "\n".join(row.tobytes().decode() for row in symbols)
 
 
+def _lines(text: str) -> dict[int, str]:
+    """The lines that are not blank, by number. A huge text is refused before it is all cut up."""
+    text = text.lstrip("\ufeff")
+    for line_end in ("\r\n", *"\r\v\f\x85\u2028\u2029"):
+        text = text.replace(line_end, "\n")
+    lines, number, counted = {}, 1, 0
+    for row in re.finditer(r"\S.*", text):
+        begins = text.rfind("\n", 0, row.start()) + 1  # with its indentation
+        number, counted = number + text.count("\n", counted, begins), begins
+        lines[number] = text[begins : row.end()].rstrip()
+        if len(lines) > MAX_SIDE or len(row[0].rstrip()) > 8 * MAX_SIDE:  # room for separators
+            raise ValueError(
+                f"line {number}: the map passes the limit of {MAX_SIDE} × {MAX_SIDE}; resize it"
+            )
+    return lines
+
+
 def _rows(lines: dict[int, str]) -> list[str]:
     """The symbols of each line, without indentation or separators."""
-    _check_size(len(lines), "rows")
     for number, line in lines.items():
         if stranger := _STRANGER.search(line):
             problem = f"unknown symbol {stranger[0]!r}; use one of {_LEGEND}"
@@ -78,9 +90,8 @@ def _rows(lines: dict[int, str]) -> list[str]:
     for number, body in bodies.items():
         if not separated and _SEPARATOR.search(body):
             raise _stray_separator(lines, bodies, number)
-        row = body.translate(dict.fromkeys(map(ord, ",;"), " "))
-        row = "".join(row.split())
-        _check_size(len(row), "columns")
+        row = "".join(body.replace(",", " ").replace(";", " ").split())
+        check_size(len(row), len(lines))
         if rows and len(row) != len(rows[0]):
             raise _error(
                 number,
@@ -121,11 +132,6 @@ def _column(line: str, x: int) -> int:
     """Where in its line cell `x` is, or the end of the line if it has no such cell."""
     columns = [column for column, symbol in enumerate(line) if symbol in _COSTS]
     return columns[x] if x < len(columns) else len(line)
-
-
-def _check_size(count: int, what: str) -> None:
-    if count > MAX_SIDE:
-        raise ValueError(f"the map has {count:,} {what}; the most is {MAX_SIDE:,}")
 
 
 def _error(number: int, column: int, problem: str) -> ValueError:

@@ -36,6 +36,8 @@ def test_movement_rules_can_be_chosen(tmp_path):
     assert not load_map(saved(tmp_path, MOVING_AI), diagonal=False).diagonal
     grid = load_map(saved(tmp_path, "S.G"), diagonal=True, corners="clip")
     assert (grid.diagonal, grid.corners) == (True, "clip")
+    with pytest.raises(ValueError, match="diagonal must be True or False"):
+        load_map(saved(tmp_path, "S.G"), diagonal="no")
 
 
 @pytest.mark.parametrize(

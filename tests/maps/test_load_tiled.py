@@ -122,6 +122,8 @@ def test_an_infinite_map_starts_at_its_top_left_tile(tmp_path, encoding):
         ('<object x="99" y="99" width="9" height="9"/>', "..../..../...."),
         ('<object x="32" y="0" width="32" height="16" rotation="90"/>', ".#../.#../...."),
         ('<object width="64" height="48"><ellipse/></object>', ".##./####/.##."),
+        ('<object x="4" y="4" width="56" height="40"><capsule/></object>', ".##./####/.##."),
+        ('<object y="6" width="64" height="20"><capsule/></object>', "####/####/...."),
         ('<object><polygon points="0,0 50,0 0,50"/></object>', "###./##../#..."),
         ('<object><polyline points="0,0 50,0 0,50"/></object>', "..../..../...."),
         ('<object width="64" height="48"><text>Hi</text></object>', "..../..../...."),
@@ -129,20 +131,20 @@ def test_an_infinite_map_starts_at_its_top_left_tile(tmp_path, encoding):
         ('<object gid="1" x="16" y="32"/>', "..../.#../...."),
     ],
 )
-def test_shapes_block_the_tiles_whose_centres_they_cover(tmp_path, shape, expected):
+def test_shapes_block_the_tiles_whose_centers_they_cover(tmp_path, shape, expected):
     path = tmx(tmp_path, objects(shape), width=4, height=3)
     assert drawn(load_tiled(path, walls="Things")) == expected
 
 
 def test_random_polygons_agree_with_matplotlib(tmp_path):
     rng = random.Random(1)
-    centres = [(x * 16 + 8, y * 10 + 5) for y in range(9) for x in range(12)]
+    centers = [(x * 16 + 8, y * 10 + 5) for y in range(9) for x in range(12)]
     for _ in range(60):
         points = [(rng.uniform(-40, 230), rng.uniform(-40, 130)) for _ in range(rng.randint(3, 9))]
         text = " ".join(f"{x},{y}" for x, y in points)
         body = objects(f'<object><polygon points="{text}"/></object>')
         level = load_tiled(tmx(tmp_path, body, width=12, height=9, tileheight=10), walls="Things")
-        inside = Polygon(points).contains_points(centres)
+        inside = Polygon(points).contains_points(centers)
         assert np.array_equal(np.isinf(level.grid.costs).ravel(), inside)
 
 
@@ -211,6 +213,8 @@ def test_bad_headers(tmp_path, header, cause):
 
 
 def test_wrong_files(tmp_path):
+    with pytest.raises(ValueError, match="name of the map's file"):
+        load_tiled(None, walls="Walls")
     assert "old JSON" in refusal(tmj(tmp_path, [], version=1))
     assert "no file" in refusal(tmp_path / "absent.tmx", FileNotFoundError)
     assert "not a Tiled map" in refusal(DUNGEON.with_suffix(".tsx"))

@@ -7,7 +7,7 @@ import zlib
 
 import numpy as np
 
-from pathlab.maps.tiled_formats import zstd
+from pathlab.maps.tiled.tiles import zstd
 
 PACKERS = {"": bytes, "gzip": gzip.compress, "zlib": zlib.compress, "zstd": zstd.compress}
 H, V, D = 0x80000000, 0x40000000, 0x20000000

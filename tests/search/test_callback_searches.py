@@ -1,4 +1,5 @@
 import math
+import pickle
 
 import pytest
 from search_answers import RULES, best_costs, graph_of, price, random_grids, same
@@ -135,3 +136,9 @@ def test_a_bad_world_is_refused(options):
 def test_an_end_out_of_bounds_is_refused():
     with pytest.raises(ValueError, match=r"goal \(-1, 0\) is off the map"):
         find_path(CallbackWorld(nothing, lambda cell: min(cell) >= 0), (0, 0), (-1, 0))
+
+
+def test_a_world_can_be_sent_to_another_process():
+    world = CallbackWorld(frozenset({(1, 0)}).__contains__, diagonal=True)
+    copy = pickle.loads(pickle.dumps(world))
+    assert find_path(copy, (0, 0), (2, 0)) == find_path(world, (0, 0), (2, 0))

@@ -12,7 +12,6 @@ from search_answers import RULES, best_costs, drawn, graph_of, price, random_gri
 
 from pathlab import Grid, find_path, search_steps
 from pathlab.search.find import ALGORITHMS
-from pathlab.search.loop import STRATEGIES
 
 PLAIN = ["bfs", "dfs", "dijkstra", "greedy_best_first", "astar"]
 SMALL_WORLD = drawn("...../..S#./..#../#..../...G#")
@@ -255,7 +254,7 @@ def test_a_bad_question_is_refused_at_once(search, world, options, message):
 
 
 @pytest.mark.parametrize(
-    "moves", [[("a", 0)], [("b", -1)], [("b", math.nan)], [("b", "1")], ["bcd"], [([], 1)], None]
+    "moves", [[("b", -1)], [("b", math.nan)], [("b", "1")], ["bcd"], [([], 1)], None]
 )
 def test_a_bad_move_names_its_state(moves):
     with pytest.raises(ValueError, match=r"moves\('a'\)"):
@@ -268,8 +267,31 @@ def test_a_long_result_prints_briefly():
     )
 
 
-def test_every_algorithm_has_a_title():
-    assert list(ALGORITHMS) == list(STRATEGIES)
+@pytest.mark.parametrize("algorithm", ["dijkstra", "astar"])
+def test_a_move_in_ones_own_world_may_be_free(algorithm):
+    for seed in range(60):
+        chance = random.Random(seed)
+        edges = {
+            n: {chance.randrange(9): chance.choice([0, 0, 1, 2]) for _ in "abc"} for n in range(9)
+        }
+        graph = nx.DiGraph({n: {m: {"weight": edges[n][m]} for m in edges[n]} for n in edges})
+        result = find_path(world_of(edges), 0, 8, algorithm=algorithm)
+        assert result.cost == best_costs(graph, 0).get(8)
+
+
+def test_beside_is_done_a_goal_may_be_anything():
+    line = world_of({n: {n + 1: 1} for n in range(9)}, goal=[7, 4])
+    result = find_path(
+        line, 0, is_done=line.goal.__contains__, heuristic=lambda n, ends: min(ends) - n
+    )
+    assert result.cost == 4
+
+
+@pytest.mark.parametrize(("size", "expanded"), [(8, 20), (100, 100), (np.int64(100), 100)])
+def test_an_endless_world_with_a_size_still_gives_up(monkeypatch, size, expanded):
+    monkeypatch.setattr("pathlab.search.query.GIVE_UP_AFTER", 20)
+    result = find_path(SimpleNamespace(moves=lambda n: [(n + 1, 1)], size=size), 0, -1)
+    assert (result.status, result.expanded) == ("gave_up", expanded)
 
 
 def test_a_search_loads_nothing_heavy():

@@ -1,4 +1,3 @@
-import networkx as nx
 import numpy as np
 import pytest
 from search_answers import best_costs, drawn, graph_of, price, random_grids, same
@@ -18,7 +17,20 @@ def test_jumps_against_networkx(cost, side):
                 assert same(result.cost, best[goal]) and same(price(graph, result.path), best[goal])
             else:
                 assert result.status == "unreachable"
-                assert result.closest[0] == grid.start and nx.is_path(graph, result.closest)
+                assert result.closest[0] == grid.start
+                assert same(price(graph, result.closest), best[result.closest[-1]])
+
+
+def test_the_way_to_the_closest_point_is_the_cheapest():
+    for seed in range(60):
+        walls = np.random.default_rng(seed).random((20, 20)) < 0.15
+        walls[9:12, 9:12], walls[10, 10], walls[0, 0] = True, False, False
+        grid = Grid.from_walls(walls, start=(0, 0), goal=(10, 10), diagonal=True)
+        graph = graph_of(grid)
+        best = best_costs(graph, grid.start)
+        for budget in None, 30:
+            closest = find_path(grid, algorithm="jump", max_expansions=budget).closest
+            assert same(price(graph, closest), best[closest[-1]])
 
 
 @pytest.mark.parametrize("kind", ["maze", "rooms", "caves", "scatter"])

@@ -64,7 +64,7 @@ def test_a_bad_wall_names_its_cell(wall):
         (None, {}, "list of rows"),
         (["S.", ".G"], {}, "from_text"),
         ([[1, 1], [1]], {}, "row 1 is 1 wide"),
-        (np.broadcast_to(1, (10**5, 10**5)), {}, "the most is 4096"),
+        (np.broadcast_to(1, (10**5, 10**5)), {}, "limit is 1 × 1 to 4096"),
         ([[1]], {"start": (1, 0)}, "start .* off the map"),
         ([[1]], {"corners": "cut"}, "'avoid', 'clip' or 'squeeze'"),
         ([[1]], {"diagonal": "no"}, "True or False"),

@@ -1,3 +1,5 @@
+import tracemalloc
+
 import pytest
 
 from pathlab import Grid
@@ -44,8 +46,8 @@ def test_text_as_people_type_it(text):
         ("S,.,G\n,,", r"line 2, column 1: .* write \. "),  # empty cells may be meant as floor
         ("0 1\n0 0", "line 1, column 1: .*from_walls or Grid.from_costs"),
         (" \n", "empty"),
-        ("." * 4097, "4,097 columns"),
-        (".\n" * 4097, "4,097 rows"),
+        ("." * 4097, "4097 × 1 cells"),
+        (".\n" * 4097, "line 4097: .* limit of 4096"),
         (["S.", ".G"], "one string"),
     ],
     ids=lambda value: ascii(value)[:24],
@@ -53,6 +55,17 @@ def test_text_as_people_type_it(text):
 def test_an_error_says_where_and_what_to_do(text, message):
     with pytest.raises(ValueError, match=message):
         Grid.from_text(text)
+
+
+@pytest.mark.parametrize("piece", ["..\n", "..\r", ". "])
+def test_a_huge_text_is_refused_before_it_is_cut_up(piece):
+    text = piece * 2_000_000
+    tracemalloc.start()
+    with pytest.raises(ValueError, match="limit of 4096"):
+        Grid.from_text(text)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 5 * len(text)
 
 
 @pytest.mark.parametrize("text", [CLEAN, "S", "#", "S~G", "S\n~\nG", "..\n.."])

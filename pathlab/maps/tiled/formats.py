@@ -1,27 +1,18 @@
-"""Tiled's XML and JSON files in one shape, that of JSON, and their tile data as arrays.
+"""Tiled's XML and JSON files in one shape, that of JSON.
 
 pytiled-parser is handed that shape and never a file. On its own it insists on attributes that
 Tiled makes optional, cannot mix the two formats, and unpacks tile data of any size byte by byte.
 """
 
-import base64
 import io
 import json
 import re
-import sys
-import zlib
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
-import numpy as np
-
-from pathlab.maps.files import check_size, read_bytes
-
-if sys.version_info >= (3, 14):
-    from compression import zstd
-else:
-    from backports import zstd
+from pathlab.maps.files import read_bytes
+from pathlab.worlds.rules import check_size
 
 Raw = dict[str, Any]
 
@@ -70,32 +61,6 @@ def check_header(raw: Raw) -> None:
         raise ValueError("the tile width and height must be at least 1 pixel")
 
 
-def tile_ids(block: Raw, layer: Raw) -> np.ndarray:
-    """Decode a tile layer, or one chunk of it, unpacking no more than its size calls for."""
-    data, count = block.get("data", ""), block["width"] * block["height"]
-    try:
-        if isinstance(data, list):
-            ids = np.array(data, np.int64)
-        elif layer.get("encoding") == "base64":
-            packed = base64.b64decode(data)
-            if layer.get("compression") == "zstd":
-                packed = zstd.ZstdDecompressor().decompress(packed, 4 * count + 4)
-            elif layer.get("compression"):
-                zlib_or_gzip = zlib.decompressobj(32 + zlib.MAX_WBITS)
-                packed = zlib_or_gzip.decompress(packed, 4 * count + 4)
-            ids = np.frombuffer(packed, "<u4")
-        else:
-            ids = np.fromstring(data.strip(), float if "." in data else np.int64, sep=",")
-    except (ValueError, zlib.error, zstd.ZstdError):
-        raise ValueError("the tile data is damaged; save the map again from Tiled") from None
-    if ids.size != count:
-        raise ValueError(
-            f"the header says {block['width']} × {block['height']} = {count} tiles, "
-            f"but the data holds {ids.size if ids.size < count else 'more'}"
-        )
-    return ids.astype(np.uint32, copy=False).reshape(block["height"], block["width"])
-
-
 def _from_xml(element: ElementTree.Element) -> Raw:
     raw = {key: _attribute(key, value) for key, value in element.items()}
     if element.tag in ("data", "chunk"):
@@ -121,7 +86,7 @@ def _from_xml(element: ElementTree.Element) -> Raw:
             case "polygon" | "polyline":
                 pairs = (point.split(",") for point in child.attrib["points"].split())
                 raw[tag] = [{"x": float(x), "y": float(y)} for x, y in pairs]
-            case "ellipse" | "point":
+            case "ellipse" | "capsule" | "point":
                 raw[tag] = True
             case "text":
                 raw[tag] = {"text": child.text or ""}

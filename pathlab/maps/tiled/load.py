@@ -9,15 +9,15 @@ from statistics import mode
 from typing import Any
 
 import numpy as np
-from pytiled_parser import tiled_object
 
-from pathlab.maps.files import naming
-from pathlab.maps.scene import ID_BITS, Layer, Scene, Shape, read_scene
+from pathlab.maps.files import as_path, naming
+from pathlab.maps.tiled.document import Document, Layer, read_document
+from pathlab.maps.tiled.shapes import Shape, fill_polygon
+from pathlab.maps.tiled.tiles import ID_BITS
 from pathlab.maps.tilemap import MapObject, TileMap
 from pathlab.worlds.grid import Grid
 
 Names = str | Iterable[str] | None
-_NO_AREA = (tiled_object.Point, tiled_object.Polyline, tiled_object.Text)
 
 
 def load_tiled(
@@ -42,40 +42,42 @@ def load_tiled(
     (24, 16, 'Pip')
     """
     with naming(path):
+        file = as_path(path)
         try:
-            scene = read_scene(Path(path).expanduser())
-            floor = _named(scene, ground or [])
-            scene = _anchored(scene, floor)
+            document = read_document(file)
+            floor = _named(document, ground or [])
+            document = _anchored(document, floor)
             objects = tuple(
-                _object(scene, layer, shape)
-                for layer in scene.layers
+                _object(document, layer, shape)
+                for layer in document.layers
                 for shape in layer.shapes or ()
             )
         except (LookupError, TypeError, AttributeError, OverflowError, RecursionError) as error:
             cause = f"{error} is missing" if isinstance(error, KeyError) else error
             raise ValueError(f"the map is damaged ({cause}); save it again from Tiled") from None
         if not (ground or walls or solid or cost):
-            raise ValueError(
-                f"say what can be walked on, with ground=, walls=, solid= or cost=; {_menu(scene)}"
-            )
-        costs = np.ones(scene.size[::-1])
+            advice = "say what can be walked on, with ground=, walls=, solid= or cost="
+            raise ValueError(f"{advice}; {_menu(document)}")
+        costs = np.ones(document.size[::-1])
         if cost:
-            for prices in _property(scene, cost, _price, math.nan):
+            for prices in _property(document, cost, _price, math.nan):
                 np.copyto(costs, prices, where=~np.isnan(prices))
         if solid:
-            for blocked in _property(scene, solid, _truth, False):
+            for blocked in _property(document, solid, _truth, False):
                 costs[blocked] = math.inf
         if ground:
-            costs[~_covered(scene, floor)] = math.inf
+            costs[~_covered(document, floor)] = math.inf
         if walls:
-            costs[_covered(scene, _named(scene, walls))] = math.inf
-        return TileMap(Grid.from_costs(costs, diagonal=diagonal, corners=corners), objects, scene)
+            costs[_covered(document, _named(document, walls))] = math.inf
+        return TileMap(
+            Grid.from_costs(costs, diagonal=diagonal, corners=corners), objects, document
+        )
 
 
-def _object(scene: Scene, layer: Layer, shape: Shape) -> MapObject:
+def _object(document: Document, layer: Layer, shape: Shape) -> MapObject:
     source, tile = shape.source, shape.placed and shape.placed.tile
-    centre = (shape.outline.min(axis=0) + shape.outline.max(axis=0)) / 2
-    x, y = (centre - scene.origin) // scene.tile_size
+    center = (shape.outline.min(axis=0) + shape.outline.max(axis=0)) / 2
+    x, y = (center - document.origin) // document.tile_size
     return MapObject(
         name=source.name,
         kind=source.class_ or (tile and tile.class_) or "",
@@ -91,37 +93,39 @@ def _same(name: str, other: object) -> bool:
     return unicodedata.normalize("NFC", name) == unicodedata.normalize("NFC", str(other))
 
 
-def _tile_properties(scene: Scene) -> list[tuple[int, str, Any, str]]:
+def _tile_properties(document: Document) -> list[tuple[int, str, Any, str]]:
     """Every property of every tile: the tile's global id, name, value, and where to find it."""
     return [
         (first + number, name, value, f"tile {number} of tileset {tileset.name!r}")
-        for first, tileset in sorted(scene.tilesets.items())
+        for first, tileset in sorted(document.tilesets.items())
         for number, tile in (tileset.tiles or {}).items()
-        if not any(first < later <= first + number for later in scene.tilesets)
+        if not any(first < later <= first + number for later in document.tilesets)
         for name, value in (tile.properties or {}).items()
     ]
 
 
-def _menu(scene: Scene) -> str:
-    layers = list(dict.fromkeys("/".join(layer.names) for layer in scene.layers))
-    properties = sorted({name for _, name, _, _ in _tile_properties(scene)})
+def _menu(document: Document) -> str:
+    layers = list(dict.fromkeys("/".join(layer.names) for layer in document.layers))
+    properties = sorted({name for _, name, _, _ in _tile_properties(document)})
     return f"the map's layers are {layers} and its tile properties are {properties}"
 
 
-def _property(scene: Scene, wanted: str, convert: Callable, default: Any) -> Iterable[np.ndarray]:
+def _property(
+    document: Document, wanted: str, convert: Callable, default: Any
+) -> Iterable[np.ndarray]:
     """For each tile layer, bottom first, the value of one tile property in every cell."""
     values = {}
-    for gid, name, value, where in _tile_properties(scene):
+    for gid, name, value, where in _tile_properties(document):
         if _same(name, wanted):
             with naming(f"{wanted!r} is {value!r} on {where}"):
                 values[gid] = convert(value)
     if not values:
-        raise ValueError(f"no tile has a property {wanted!r}; {_menu(scene)}")
+        raise ValueError(f"no tile has a property {wanted!r}; {_menu(document)}")
     keys = np.array(sorted(values), np.uint32)
     table = np.array([values[key] for key in sorted(values)])
-    for layer in scene.layers:
+    for layer in document.layers:
         if layer.gids is not None:
-            ids = _aligned(scene, layer.gids, layer.offset) & ID_BITS
+            ids = _aligned(document, layer.gids, layer.offset) & ID_BITS
             listed = np.isin(ids, keys)
             found = np.full(ids.shape, default)
             found[listed] = table[keys.searchsorted(ids[listed])]
@@ -146,65 +150,54 @@ def _price(value: Any) -> float:
     raise ValueError("make it a number")
 
 
-def _named(scene: Scene, names: Names) -> list[int]:
+def _named(document: Document, names: Names) -> list[int]:
     """The positions of the layers that have one of these names, or are in a group that has."""
     chosen = []
     for name in names if isinstance(names, Iterable) and not isinstance(names, str) else [names]:
         found = {
             index: layer
-            for index, layer in enumerate(scene.layers)
+            for index, layer in enumerate(document.layers)
             if any(_same(option, name) for option in (*layer.names, "/".join(layer.names)))
         }
         if not found:
-            raise ValueError(f"there is no layer {name!r}; {_menu(scene)}")
+            raise ValueError(f"there is no layer {name!r}; {_menu(document)}")
         if all(layer.gids is None and layer.shapes is None for layer in found.values()):
             raise ValueError(f"{name!r} is an image layer; name a tile layer or an object layer")
         chosen += list(found)
     return chosen
 
 
-def _anchored(scene: Scene, ground: list[int]) -> Scene:
+def _anchored(document: Document, ground: list[int]) -> Document:
     """Lay the grid over the ground's tiles, or else over most layers' tiles, if they are offset."""
-    layers = [scene.layers[index] for index in ground] or scene.layers
+    layers = [document.layers[index] for index in ground] or document.layers
     dx, dy = mode([layer.offset for layer in layers if layer.gids is not None] or [(0, 0)])
     moved = [
         replace(layer, offset=(layer.offset[0] - dx, layer.offset[1] - dy))
         if layer.gids is not None
         else layer
-        for layer in scene.layers
+        for layer in document.layers
     ]
-    return replace(scene, origin=(scene.origin[0] + dx, scene.origin[1] + dy), layers=moved)
+    return replace(
+        document, origin=(document.origin[0] + dx, document.origin[1] + dy), layers=moved
+    )
 
 
-def _covered(scene: Scene, chosen: list[int]) -> np.ndarray:
+def _covered(document: Document, chosen: list[int]) -> np.ndarray:
     """The cells that hold a tile, or lie under a shape, on any of the chosen layers."""
-    mask = np.zeros(scene.size[::-1], bool)
-    for layer in (scene.layers[index] for index in chosen):
+    mask = np.zeros(document.size[::-1], bool)
+    for layer in (document.layers[index] for index in chosen):
         if layer.gids is not None:
-            mask |= _aligned(scene, layer.gids, layer.offset) & ID_BITS != 0
+            mask |= _aligned(document, layer.gids, layer.offset) & ID_BITS != 0
         for shape in layer.shapes or ():
-            if not isinstance(shape.source, _NO_AREA):
-                _fill_polygon(mask, (shape.outline - scene.origin) / scene.tile_size - 0.5)
+            if shape.has_area:
+                fill_polygon(mask, (shape.outline - document.origin) / document.tile_size - 0.5)
     return mask
 
 
-def _aligned(scene: Scene, gids: np.ndarray, offset: tuple[float, float]) -> np.ndarray:
+def _aligned(document: Document, gids: np.ndarray, offset: tuple[float, float]) -> np.ndarray:
     """Move the tiles of an offset layer to the cells in which they are seen."""
-    (width, height), (dx, dy) = scene.size, np.divide(offset, scene.tile_size).round()
+    (width, height), (dx, dy) = document.size, np.divide(offset, document.tile_size).round()
     if not (dx or dy):
         return gids
     xs, ys = (np.arange(width) - dx).clip(-1, width), (np.arange(height) - dy).clip(-1, height)
     return np.pad(gids, (0, 1))[np.ix_(ys.astype(int), xs.astype(int))]
-
-
-def _fill_polygon(mask: np.ndarray, points: np.ndarray) -> None:
-    """Mark the cells that have an odd number of the polygon's edges to their left."""
-    left, top = np.ceil(points.min(axis=0)).clip(0, mask.shape[::-1]).astype(int)
-    right, bottom = np.ceil(points.max(axis=0)).clip(0, mask.shape[::-1]).astype(int)
-    (x0, y0), (x1, y1) = points.T, np.roll(points, 1, axis=0).T
-    ys = np.arange(top, bottom)[:, None]
-    row, edge = np.nonzero((y0 <= ys) != (y1 <= ys))
-    xs = x0[edge] + (top + row - y0[edge]) * (x1 - x0)[edge] / (y1 - y0)[edge]
-    crossings = np.zeros((bottom - top, right - left + 1), bool)
-    np.logical_xor.at(crossings, (row, np.ceil(xs).clip(left, right).astype(int) - left), True)
-    mask[top:bottom, left:right] |= np.logical_xor.accumulate(crossings, axis=1)[:, :-1]

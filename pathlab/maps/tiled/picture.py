@@ -8,7 +8,9 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from pathlab.maps.scene import Layer, PlacedTile, Scene, find_tile
+from pathlab.maps.tiled.document import Document, Layer
+from pathlab.maps.tiled.shapes import SQUARE
+from pathlab.maps.tiled.tiles import PlacedTile, find_tile
 
 _FLIPS = {  # in the order in which Tiled applies them
     0x20000000: Image.Transpose.TRANSPOSE,
@@ -47,29 +49,29 @@ class TileImages:
         return image
 
 
-def picture(scene: Scene, max_side: int, objects: bool) -> np.ndarray | None:
-    native = np.multiply(scene.size, scene.tile_size)
+def picture(document: Document, max_side: int, objects: bool) -> np.ndarray | None:
+    native = np.multiply(document.size, document.tile_size)
     size = (native * min(1, max_side / native.max())).round().clip(1).astype(int)
     # Draw with a whole number of pixels to a cell, skipping cells when there are more than pixels.
-    cells = np.minimum(scene.size, size)
+    cells = np.minimum(document.size, size)
     cell = -(-size // cells)
     scale = cells * cell / native
     canvas, images, drawn = Image.new("RGBA", tuple(cells * cell)), TileImages(), False
-    for layer in scene.layers:
+    for layer in document.layers:
         if not layer.tint[3]:
             continue
         sheet = Image.new("RGBA", canvas.size)
-        if layer.gids is not None and not _draw_tiles(sheet, scene, layer, images, cell):
+        if layer.gids is not None and not _draw_tiles(sheet, document, layer, images, cell):
             return None  # half of the art would mislead: the walls may be the missing half
         if image := images.open(layer.image, layer.transparent):
-            box = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * image.size + layer.offset
-            _stretch(sheet, image, (box - scene.origin) * scale)
+            box = SQUARE * image.size + layer.offset
+            _stretch(sheet, image, (box - document.origin) * scale)
         shapes = list(layer.shapes or ()) if objects else []
         if layer.sorted_by_y:
             shapes.sort(key=lambda shape: shape.source.coordinates.y)
         for shape in shapes:
             if shape.source.visible and (image := images.tile(shape.placed)):
-                _stretch(sheet, image, (shape.outline - scene.origin) * scale)
+                _stretch(sheet, image, (shape.outline - document.origin) * scale)
         if sheet.getbbox():
             levels = np.outer(layer.tint.clip(0, 1), np.arange(256)).round().astype(int)
             canvas.alpha_composite(sheet.point(levels.ravel().tolist()))
@@ -78,12 +80,12 @@ def picture(scene: Scene, max_side: int, objects: bool) -> np.ndarray | None:
 
 
 def _draw_tiles(
-    sheet: Image.Image, scene: Scene, layer: Layer, images: TileImages, cell: np.ndarray
+    sheet: Image.Image, document: Document, layer: Layer, images: TileImages, cell: np.ndarray
 ) -> bool:
     """Draw a tile layer, `cell` pixels to a cell. False if an image is missing."""
     assert layer.gids is not None
-    (columns, rows), (width, height) = sheet.size // cell, scene.size
-    scale = np.divide(sheet.size, np.multiply(scene.size, scene.tile_size))
+    (columns, rows), (width, height) = sheet.size // cell, document.size
+    scale = np.divide(sheet.size, np.multiply(document.size, document.tile_size))
     sample = layer.gids[
         np.ix_(np.arange(rows) * height // rows, np.arange(columns) * width // columns)
     ]
@@ -92,14 +94,14 @@ def _draw_tiles(
     atlas = np.zeros((len(gids), cell[1], cell[0], 4), np.uint8)
     stamps, overhangs = {}, np.zeros(len(gids), bool)
     for i, gid in enumerate(gids.tolist()):
-        placed = find_tile(scene.tilesets, gid)
+        placed = find_tile(document.tilesets, gid)
         if placed is None:
             continue
         if (image := images.tile(placed)) is None:
             return False
-        size = scene.tile_size if placed.tileset.tile_render_size == "grid" else image.size
+        size = document.tile_size if placed.tileset.tile_render_size == "grid" else image.size
         nudge = placed.tileset.tile_offset or (0, 0)
-        overhangs[i] = size != scene.tile_size or any(nudge)
+        overhangs[i] = size != document.tile_size or any(nudge)
         image = image.resize(
             tuple((scale * size).round().clip(1).astype(int)), Image.Resampling.BOX
         )
@@ -107,7 +109,7 @@ def _draw_tiles(
         stamps[i] = image, (scale * nudge + (0, cell[1] - image.height)).round().astype(int)
 
     # Tiles that fill their cells are laid all at once. The rest are stamped in Tiled's order,
-    # and so are their neighbours when that is affordable, since those may cover them.
+    # and so are their neighbors when that is affordable, since those may cover them.
     stamped = overhangs[index]
     if stamped.any() and np.count_nonzero(sample) <= _MAX_STAMPS:
         stamped = np.isin(index, list(stamps))
@@ -119,7 +121,7 @@ def _draw_tiles(
     pixels = laid.swapaxes(1, 2).reshape(sheet.height, sheet.width, 4)
     sheet.paste(Image.fromarray(pixels), tuple(shift))
     ys, xs = stamped.nonzero()
-    across, down = (-1 if word in scene.render_order else 1 for word in ("left", "up"))
+    across, down = (-1 if word in document.render_order else 1 for word in ("left", "up"))
     for k in np.lexsort((xs * across, ys * down)):
         image, corner = stamps[index[ys[k], xs[k]]]
         sheet.alpha_composite(image, tuple((cell * (xs[k], ys[k]) + corner + shift).tolist()))
