@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from pathlab.search.loop import STRATEGIES
+from pathlab.search.loop import STRATEGIES, Entry
 from pathlab.search.query import Heuristic, Query
 from pathlab.worlds.numbering import State
 
@@ -108,15 +108,16 @@ def search_steps(
 
 
 def _steps(query: Query) -> Iterator[Step]:
-    state, came_from, cost_so_far = query.state, {}, {}
-    news, born = query.watch()
+    search, state = query.search, query.state
+    came_from, cost_so_far = {state(search.start): None}, {state(search.start): 0.0}
+    news: list[Entry] = []
+    query.watch(news.append)
     while query.advance(1):
-        current = state(query.search.expanded[-1])
-        for (_, _, _, at, cost), step in zip(news, born, strict=True):
-            reached = state(at)
-            came_from[reached] = current if step else None
-            cost_so_far[reached] = cost
-        del news[:], born[:]
+        current = state(search.expanded[-1])
+        for _, _, _, at, cost in news:
+            neighbor = state(at)
+            came_from[neighbor], cost_so_far[neighbor] = current, cost
+        news.clear()
         yield Step(current, came_from, cost_so_far, query)
 
 

@@ -45,9 +45,10 @@ class Query:
         max_expansions: int | None = None,
     ) -> None:
         _check_options(world, algorithm, heuristic, within, is_done, max_expansions)
+        within = int(within)  # NumPy's small ints would overflow
         start, goal = _ends(world, start, goal, within, is_done)
         self.world, self.algorithm = world, algorithm
-        self.budget = _patience(world) if max_expansions is None else max_expansions
+        self.budget = _patience(world) if max_expansions is None else int(max_expansions)
         if within:
             is_done, aims = partial(_is_near, goal, within), True
         else:
@@ -100,18 +101,15 @@ class Query:
                 search.cost_so_far, search.last_price = costs, prices
         self.advance(math.inf)
 
-    def watch(self) -> tuple[list[Entry], list[int]]:
-        """Two lists that grow: each entry put on the frontier, and after how many expansions."""
-        entries, born = list(self.search.frontier), [0]
-        put, expanded = self.search.put, self.search.expanded
+    def watch(self, tell: Callable[[Entry], None]) -> None:
+        """From now on, tell of each entry that is put on the frontier."""
+        put = self.search.put
 
-        def note(entry: Entry) -> None:
-            entries.append(entry)
-            born.append(len(expanded))
+        def tell_and_put(entry: Entry) -> None:
+            tell(entry)
             put(entry)
 
-        self.search.put = note
-        return entries, born
+        self.search.put = tell_and_put
 
     def route(self, path: list[int]) -> list[State]:
         """A path of the loop's numbers, as the caller's states."""
@@ -123,8 +121,9 @@ def _check_options(
     world: Any, algorithm: Any, heuristic: Any, within: Any, is_done: Any, max_expansions: Any
 ) -> None:
     if not callable(getattr(world, "moves", None)):
+        grid = "its .grid" if hasattr(world, "grid") else "a Grid, such as Grid.from_text(...)"
         raise ValueError(
-            f"cannot search a {type(world).__name__}; pass a Grid, such as Grid.from_text(...), "
+            f"cannot search a {type(world).__name__}; pass {grid}, "
             "or any object with a moves(state) method"
         )
     if not isinstance(algorithm, str) or algorithm not in STRATEGIES:

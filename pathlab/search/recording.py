@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pathlab.search.find import outcome
-from pathlab.search.loop import NOISE, Search
+from pathlab.search.loop import NOISE, Entry, Search
 from pathlab.search.moment import FRONTIER_SHOWN, Moment, Waiting
 from pathlab.search.query import Query
 from pathlab.worlds.grid import Grid
@@ -43,7 +43,13 @@ class Recording:
         self.grid, self.algorithm, self._strategy = grid, algorithm, search.strategy
 
         # All that is kept: each entry that joined the frontier, and the step at which it did.
-        entries, born = query.watch()
+        entries, born = [search.frontier[0]], [0]
+
+        def note(entry: Entry) -> None:
+            entries.append(entry)
+            born.append(len(search.expanded))
+
+        query.watch(note)
         for step, cell in enumerate(prefer, start=1):
             state = grid.numbered.number(grid.locate(cell))
             if not (_promote(search, born, state) and query.advance(1)):

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from numbers import Real
 from typing import Any
 
@@ -48,11 +49,16 @@ class CallbackWorld:
         if cost is None and cheapest is not None and cheapest > 1:
             raise ValueError(f"cheapest is {cheapest}, but without cost=... every cell costs 1")
         self.blocked, self.in_bounds, self.cost = blocked, in_bounds, cost
-        self.cheapest = (cheapest or 0.0) if cost else 1.0  # 0 when nobody knows
+        self.cheapest = cheapest if cost else 1.0
         self.diagonal, self.corners = bool(diagonal), corners
         self._legal = legal_moves(self.diagonal, corners)
         self._ways = [(1 << n, *way) for n, way in enumerate(DIRECTIONS if diagonal else STRAIGHT)]
+        self._distance = open_ground(self.diagonal, float(self.cheapest or 0))
         self.estimate = self._estimate if self.cheapest else None
+
+    def __reduce__(self) -> tuple[object, ...]:
+        options = {key: getattr(self, key) for key in ("cost", "cheapest", "diagonal", "corners")}
+        return partial(type(self), **options), (self.blocked, self.in_bounds)
 
     def __repr__(self) -> str:
         return f"<CallbackWorld, {'bounded' if self.in_bounds else 'endless'}>"
@@ -85,7 +91,7 @@ class CallbackWorld:
         return goal is not None and goal != start and self._ask(goal) == math.inf
 
     def _estimate(self, cell: Cell, goal: Cell) -> float:
-        return open_ground(self.diagonal, self.cheapest)(cell[0] - goal[0], cell[1] - goal[1])
+        return self._distance(cell[0] - goal[0], cell[1] - goal[1])
 
     def _ask(self, cell: Cell) -> float:
         """What the cell costs now; `inf` if it cannot be entered."""
@@ -96,7 +102,7 @@ class CallbackWorld:
         cost = self.cost(cell)
         if not isinstance(cost, float | int | Real) or not cost > 0:
             raise ValueError(f"cost({cell}) returned {cost!r}; a cost must be a number above 0")
-        if cost < self.cheapest:
+        if self.cheapest and cost < self.cheapest:
             raise ValueError(
                 f"cost({cell}) returned {cost}, less than cheapest={self.cheapest}; lower cheapest"
             )

@@ -4,7 +4,7 @@ Ints add and hash faster than tuples, and a move becomes a plain offset from one
 A grid numbers its cells ahead of time (see `Layout`); other worlds are numbered as they are found.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 State = Any  # anything hashable
@@ -30,7 +30,10 @@ class Numbering:
     def moves(self, at: int) -> Offsets:
         state = self.states[at]
         moves = self.world.moves(state)
-        if type(moves) is not list and not isinstance(moves, Iterable):
+        # Looping over a dict gives only its keys, and a cell would pass for a (state, price) pair.
+        if type(moves) is not list and (
+            isinstance(moves, Mapping) or not isinstance(moves, Iterable)
+        ):
             raise ValueError(f"moves({state!r}) gave {moves!r}; return a list of (state, price)")
         offsets = []
         for move in moves:

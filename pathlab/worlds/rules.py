@@ -3,7 +3,7 @@
 import math
 import reprlib
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
 from operator import index
 from typing import Any
 
@@ -72,7 +72,6 @@ def legal_moves(diagonal: bool, corners: str) -> tuple[tuple[Move, ...], ...]:
     return tuple(moves(surroundings) for surroundings in range(256))
 
 
-@lru_cache(maxsize=64)
 def open_ground(diagonal: bool, cheapest: float) -> Callable[[int, int], float]:
     """The estimate: what going `dx` across and `dy` down costs with nothing in the way.
 
@@ -80,7 +79,6 @@ def open_ground(diagonal: bool, cheapest: float) -> Callable[[int, int], float]:
     3.5
     """
     # One diagonal move does the work of two straight ones, for less.
-    cheapest = float(cheapest)
     shorter = cheapest * (math.sqrt(2) - 1 if diagonal else 1)
 
     def cost(dx: int, dy: int) -> float:

@@ -227,6 +227,7 @@ def test_wrong_files(tmp_path):
 def test_a_property_of_the_wrong_sort_names_its_tile(tmp_path):
     path = tmx(tmp_path, layer("Ground", ROWS))
     assert "tile 1 of tileset 'cave': make it a number" in refusal(path, cost="solid")
+    assert "one tile property" in refusal(path, solid=["solid"])
     assert "true or false" in refusal(path, solid="cost")
 
 

@@ -28,7 +28,7 @@ def picture(folder, body, tilesets=None, side=999, **header):
     return load_tiled(path, walls="A").picture(side)
 
 
-def test_margins_spacing_flips_and_the_clear_colour(tmp_path, sheet):
+def test_margins_spacing_flips_and_the_clear_color(tmp_path, sheet):
     spaced = tileset('firstgid="1" margin="1" spacing="2"', SHEET)
     art = picture(tmp_path, layer("A", [[6, 6 | H, 6 | D | H], [0, 0, 0]]), spaced)
     tile = np.dstack([sheet[19:35, 19:35], np.full((16, 16), 255)])
@@ -82,7 +82,7 @@ def test_the_picture_is_the_one_that_tiled_draws(tmp_path, sheet, order, align):
 
 
 @pytest.mark.parametrize("side", [1, 7, 24, 100, 383])
-def test_a_reduced_picture_keeps_its_shape_and_colour(side):
+def test_a_reduced_picture_keeps_its_shape_and_color(side):
     dungeon = load_tiled(DUNGEON, walls="Walls")
     small, full = dungeon.picture(side), dungeon.picture(999)
     assert small.shape == (round(side * 2 / 3), side, 4) and small.dtype == np.uint8

@@ -191,6 +191,12 @@ def test_a_budget_counts_expansions():
     assert list(search_steps(drawn("S#"), goal=(1, 0))) == []
 
 
+def test_counts_may_be_small_numpy_ints():
+    grid = drawn("G" + "." * 300 + "S")
+    assert find_path(grid, within=np.uint8(2)) == find_path(grid, within=2)
+    assert find_path(grid, max_expansions=np.uint8(200)).expanded == 200
+
+
 def test_a_budget_is_exact_on_a_big_grid():
     grid = Grid.from_costs(np.ones((40, 50)), start=(0, 0), goal=(49, 39))
     for budget in range(1, 30):
@@ -246,6 +252,7 @@ def test_a_subclass_of_grid_keeps_its_own_moves():
         (world_of({}), {"start": 0, "goal": 1, "algorithm": "greedy_best_first"}, "no estimate"),
         (world_of({}), {"start": [0], "goal": 1}, "tuple"),
         ("S.G", {}, "Grid.from_text"),
+        (SimpleNamespace(grid=SMALL_WORLD), {}, r"pass its \.grid"),
     ],
 )
 def test_a_bad_question_is_refused_at_once(search, world, options, message):
@@ -254,7 +261,7 @@ def test_a_bad_question_is_refused_at_once(search, world, options, message):
 
 
 @pytest.mark.parametrize(
-    "moves", [[("b", -1)], [("b", math.nan)], [("b", "1")], ["bcd"], [([], 1)], None]
+    "moves", [[("b", -1)], [("b", math.nan)], [("b", "1")], ["bcd"], [([], 1)], None, {(1, 2): 3}]
 )
 def test_a_bad_move_names_its_state(moves):
     with pytest.raises(ValueError, match=r"moves\('a'\)"):

@@ -114,6 +114,8 @@ def _property(
     document: Document, wanted: str, convert: Callable, default: Any
 ) -> Iterable[np.ndarray]:
     """For each tile layer, bottom first, the value of one tile property in every cell."""
+    if not isinstance(wanted, str):
+        raise ValueError(f"solid= and cost= each name one tile property, not {wanted!r}")
     values = {}
     for gid, name, value, where in _tile_properties(document):
         if _same(name, wanted):
