@@ -19,7 +19,7 @@ from pathlab.render.ground import Ground, kinds_of
 from pathlab.render.plot import map_keys, named_routes, notes, route_lines
 from pathlab.render.scene import Scene, ends
 from pathlab.render.words import about_route, count, number, price
-from pathlab.search.find import Step, outcome
+from pathlab.search.find import Step
 from pathlab.search.observer import guarded
 from pathlab.widgets.controls import SNUG
 from pathlab.widgets.exhibit import Exhibit
@@ -156,7 +156,7 @@ def _read(grid: Grid, value: Any) -> _Answer:
         first = next(value, None)
         if isinstance(first, Step):
             (last,) = deque(chain([first], value), maxlen=1)
-            result = outcome(last._query)
+            result = last.result
             routes = named_routes(grid, result)
             return _Answer(grid, routes, last, result.expanded, failed=not routes)
         value = first and [first, *value]  # cells, as from reversed(path)
