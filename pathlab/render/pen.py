@@ -7,6 +7,7 @@ lets a picture choose its detail from the size at which it is really being drawn
 import warnings
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -26,6 +27,7 @@ from pathlab.render import palette
 
 Point = tuple[float, float]
 POINTS_PER_PIXEL = 0.72  # figures are laid out at 100 screen pixels to the inch
+_DESCENT = 5  # pixels that a letter may hang below its line
 
 
 class Shape(NamedTuple):
@@ -65,6 +67,13 @@ class Pen:
         self._to_pixels = Affine2D(to_pixels.get_affine().get_matrix())
         self._dots = abs(float(self._to_pixels.get_matrix()[0, 0]))
         self.cell = self._dots / float(renderer.points_to_pixels(POINTS_PER_PIXEL))  # type: ignore[arg-type]
+
+    def past_the_edge(self, point: Point) -> "Pen":
+        """A pen for art that is bigger than its cell: if `point` is in view, all of the art is."""
+        pen = copy(self)
+        if self._clip and self._clip.contains(*self._to_pixels.transform(point)):
+            pen._clip = None
+        return pen
 
     def _context(self, stroke: str | None = None, width: float = 0) -> Any:
         context: Any = self._renderer.new_gc()
@@ -112,6 +121,14 @@ class Pen:
         stride = max(1, int(0.75 / self._dots))
         return array[::stride, ::stride]
 
+    def spots(self, where: NDArray[np.bool_], apart: float = 1) -> NDArray[np.intp]:
+        """The `(x, y)` of true cells, but only one in each square of `apart` pixels a side."""
+        ys, xs = np.divmod(np.flatnonzero(where), where.shape[1])
+        if (block := int(apart / self.cell)) > 1:
+            _, firsts = np.unique(ys // block * where.shape[1] + xs // block, return_index=True)
+            xs, ys = xs[firsts], ys[firsts]
+        return np.column_stack([xs, ys])
+
     def image(self, pixels: NDArray[np.uint8], size: Point, corner: Point = (-0.5, -0.5)) -> None:
         """Stretch RGBA pixels over `size` cells, with hard edges when they are enlarged."""
         far = (corner[0] + size[0], corner[1] + size[1])
@@ -142,12 +159,23 @@ def say(
     weight: str = "normal",
 ) -> None:
     """Write a line of plain text, at a point in screen pixels from the top left."""
+    scale = renderer.dpi / 100
+    pixels = _typeset(text or " ", colour, family, weight, renderer.dpi)
+    left, bottom = at[0] * scale, renderer.height - (at[1] + _DESCENT) * scale
+    renderer.draw_image(renderer.new_gc(), round(left), round(bottom), pixels)
+
+
+@lru_cache(maxsize=64)
+def _typeset(text: str, colour: str, family: str, weight: str, dpi: float) -> NDArray[np.uint8]:
+    """Setting type is most of what a GIF costs, and most lines last for several frames."""
+    scale = dpi / 100
+    renderer = RendererAgg(round(14 * len(text) * scale), round((14 + _DESCENT) * scale), dpi)
     context: Any = renderer.new_gc()
     context.set_foreground(colour)
     style = FontProperties(family=[family], size=12 * POINTS_PER_PIXEL, weight=weight)
-    x, y = (value * renderer.dpi / 100 for value in at)
     with warnings.catch_warnings(action="ignore"):  # a letter that the font lacks shows as a box
-        renderer.draw_text(context, x, y, text or " ", style, 0)
+        renderer.draw_text(context, 0, round(14 * scale), text, style, 0)
+    return np.asarray(renderer.buffer_rgba())[::-1].copy()
 
 
 class Layer(Artist):

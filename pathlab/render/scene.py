@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,7 +14,7 @@ from numpy.typing import NDArray
 
 from pathlab.render import palette
 from pathlab.render.art import MARKS, character
-from pathlab.render.pen import Pen, Point, Shape
+from pathlab.render.pen import Art, Pen, Point, Shape
 from pathlab.render.shapes import polygon
 from pathlab.render.words import number
 from pathlab.search.moment import Moment
@@ -22,7 +23,8 @@ from pathlab.worlds.rules import Cell
 
 # Detail drops away as cells shrink. Each is the side of a cell in pixels.
 SUMS_FROM, ARROWS_FROM, NUMBERS_FROM, OUTLINES_FROM = 38, 26, 21, 7
-_SMALLEST_ACTOR, _THINNEST_LINE = 20, 2.2  # pixels
+_SMALLEST_ACTOR, _SMALLEST_SIGN, _SMALLEST_DOT, _THINNEST_LINE = 20, 14, 2.6, 2.2  # pixels
+_MOST_LEAPS = 5000  # more lines than this would merge into a blot
 
 # Colour, width in cells, dashes in line widths, and whether it has a white edge.
 LINES: dict[str, tuple[str, float, tuple[float, float] | None, bool]] = {
@@ -31,11 +33,12 @@ LINES: dict[str, tuple[str, float, tuple[float, float] | None, bool]] = {
     "rival": (palette.RIVAL, 0.085, (1.6, 2.8), True),
     "third": (palette.INK, 0.09, (0.01, 2.4), True),
     "preview": ("#a79fe6", 0.11, None, True),
+    "leap": (palette.GUARD, 0.045, None, False),
     "trail": (palette.TERRAIN["mud"][1], 0.06, (0.01, 2), False),
     "failed": (palette.NIGHT_TRAIL, 0.05, None, False),
     "patrol": (palette.NIGHT_PATROL, 0.045, (2, 2.5), False),
 }
-_WASHES = ["#00000000", "#8fc1f2b8", "#3f83d6b8", palette.WAITING, palette.FOG]
+_WASHES = ["#00000000", "#c4e0fbd0", "#3f83d6d0", palette.WAITING, palette.FOG]
 _CLEAR, _NEAR, _FAR, _WAITING, _FOG = to_rgba_array(_WASHES) * 255
 _RAMP = np.array([_CLEAR, *np.linspace(_NEAR, _FAR, 32), _WAITING], dtype=np.uint8)
 
@@ -65,13 +68,16 @@ class Scene:
     unseen: NDArray[np.bool_] | None = None
     actors: Sequence[Actor] = ()
     signs: Mapping[str, Sequence[Point]] = field(default_factory=dict)  # over the numbers
+    leaps: bool = False  # a cell's parent may be far off, so a line joins the two
 
     def draw(self, pen: Pen) -> None:
         for cone in self.cones:
             pen.draw(Shape(polygon(*cone), palette.CONE, palette.CONE_EDGE, 0.03))
         for name, points in self.marks.items():
             pen.stamp(MARKS[name], points)
-        if self.moment and pen.cell < NUMBERS_FROM:
+        if self.moment and self.leaps:
+            _leaps(pen, self.moment)
+        elif self.moment and pen.cell < NUMBERS_FROM:
             _wash(pen, self.moment)
         if self.unseen is not None:
             _fog(pen, self.unseen)
@@ -84,7 +90,7 @@ class Scene:
             numbered |= self._chips(pen, chips, covered | numbered)
         current = [self.moment.current] if self.moment and self.moment.current else []
         for name, points in {"current": current, **self.signs}.items():
-            pen.stamp(MARKS[name], points, max(1, 14 / pen.cell))
+            _stamp_large(pen, MARKS[name], points, 1, _SMALLEST_SIGN)
         covered |= numbered | set(self.signs.get("cross", ()))
         for actor in self.actors:
             if _is_flag(actor) and actor.at in covered and pen.cell >= NUMBERS_FROM:
@@ -143,7 +149,8 @@ def draw_line(pen: Pen, line: Line) -> None:
     if len(line.points) < 2:
         return
     colour, width, dashes, edged = LINES[line.style]
-    path, width = Path(line.points), max(width, _THINNEST_LINE / pen.cell)
+    points = np.fromiter(chain.from_iterable(line.points), float).reshape(-1, 2)
+    path, width = Path(points), max(width, _THINNEST_LINE / pen.cell)
     pattern = [part * width for part in dashes or ()]
     if edged:
         pen.draw(Shape(path, None, palette.WHITE, width + max(0.05, 1.6 / pen.cell)), pattern)
@@ -154,10 +161,19 @@ def _is_flag(actor: Actor) -> bool:
     return isinstance(actor.look, str) and actor.look == "flag"
 
 
+def _stamp_large(pen: Pen, art: Art, points: Sequence[Point], size: float, least: float) -> None:
+    """Draw as if a cell were at least `least` pixels wide, even in a corner of the map."""
+    if pen.cell >= least:
+        pen.stamp(art, points, size)
+        return
+    for point in points:
+        pen.past_the_edge(point).stamp(art, [point], size * least / pen.cell)
+
+
 def _actor(pen: Pen, actor: Actor) -> None:
     if isinstance(actor.look, str):
-        scale = actor.size * max(1, _SMALLEST_ACTOR / pen.cell)
-        pen.stamp(character(actor.look, actor.facing), [actor.at], scale)
+        art = character(actor.look, actor.facing)
+        _stamp_large(pen, art, [actor.at], actor.size, _SMALLEST_ACTOR)
     else:
         corner = (actor.at[0] - actor.size / 2, actor.at[1] - actor.size / 2)
         pen.image(actor.look, (actor.size, actor.size), corner)
@@ -174,14 +190,34 @@ def _crumbs(pen: Pen, walk: Sequence[Cell], covered: set[Any]) -> set[Any]:
 
 
 def _wash(pen: Pen, moment: Moment) -> None:
-    """Cells too small for numbers are tinted instead: the further, the deeper."""
-    numbers = np.nan_to_num(pen.thin(moment.numbers), posinf=0).clip(0)
-    depth = (numbers * (31 / (numbers.max() or 1))).astype(np.uint8) + 1
+    """Cells too small for numbers are tinted instead, in bands: the further, the deeper."""
+    numbers = np.fmax(pen.thin(moment.numbers), 0, dtype=np.float64)
+    numbers[numbers == np.inf] = 0
+    furthest = numbers.max() or 1
+    band = 2.0 ** math.ceil(math.log2(furthest / 16))  # so that bands hold still as a search grows
+    depth = (np.floor(numbers / band) * (31 * band / furthest)).astype(np.uint8) + 1
     depth *= pen.thin(moment.reached)
     depth[pen.thin(moment.waiting)] = len(_RAMP) - 1
     pen.image(_RAMP.take(depth, axis=0), moment.reached.shape[::-1])  # type: ignore[arg-type]
     if pen.cell >= OUTLINES_FROM:
-        pen.stamp(MARKS["waiting"], np.argwhere(moment.waiting)[:, ::-1], 1.3)
+        pen.stamp(MARKS["waiting"], pen.spots(moment.waiting), 1.3)
+    elif pen.cell < _SMALLEST_DOT:  # a frontier is one cell thick, and would vanish
+        dot = Shape(Path.unit_circle(), palette.WAITING)
+        pen.stamp((dot,), pen.spots(moment.waiting), _SMALLEST_DOT / 2 / pen.cell)
+
+
+def _leaps(pen: Pen, moment: Moment) -> None:
+    """A line to each jump point from its parent, and a dot if there is no room for a number."""
+    parents = moment.parents.ravel()
+    cells = np.flatnonzero(parents >= 0)
+    ys, xs = np.divmod(np.column_stack([parents[cells], cells]).ravel(), moment.parents.shape[1])
+    if 0 < len(cells) <= _MOST_LEAPS:
+        path = Path(np.column_stack([xs, ys]), [Path.MOVETO, Path.LINETO] * len(cells))
+        colour, width, _, _ = LINES["leap"]
+        pen.draw(Shape(path, None, colour, max(width, 1.1 / pen.cell)))
+    if pen.cell < NUMBERS_FROM:
+        pen.stamp(MARKS["reached"], pen.spots(moment.reached, 4), max(1.3, 5 / pen.cell))
+        pen.stamp(MARKS["waiting"], pen.spots(moment.waiting, 4), max(1.3, 8 / pen.cell))
 
 
 def _fog(pen: Pen, unseen: NDArray[np.bool_]) -> None:

@@ -1,19 +1,24 @@
 """Finds the routes that a Playground shows, by whatever means is quick enough for a hover."""
 
 import math
+from collections.abc import Callable
 from functools import lru_cache
-from typing import NamedTuple
+from types import FrameType
+from typing import Any, NamedTuple
 
 from pathlab.render.words import about_route, count, illegal_move, price
 from pathlab.search.field import DistanceField, distance_field, move_field
-from pathlab.search.find import find_path
+from pathlab.search.find import Result, find_path
 from pathlab.search.moment import Moment
-from pathlab.search.observer import as_route, observe
+from pathlab.search.observer import Run, Search, as_route, observe
+from pathlab.widgets.progress import progress
 from pathlab.widgets.tale import Algorithm, Tale, about_answer, require_start
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 
 BIG = 2500  # cells; past this, a search for every hover would be felt
+_SLOW_FIELD = 2_000_000  # cells
+_SLOW_SEARCH = 30_000  # expansions
 
 
 class Plan(NamedTuple):
@@ -22,6 +27,8 @@ class Plan(NamedTuple):
     walkable: bool = False
     trouble: bool = False
     moment: Moment | None = None
+    estimate: Callable[[Cell], float] | None = None  # as a Scene takes them
+    leaps: bool = False
 
 
 class Planner:
@@ -40,27 +47,57 @@ class Planner:
         if math.isinf(trip.costs[goal[::-1]]) and isinstance(algorithm, str):
             return Plan([], f"{goal} is rock.")
         tale = Tale(trip, algorithm) if explain else None
-        moment = tale.record.at(tale.last_step) if tale else None
+        shown = (tale.record.at(tale.last_step), tale.estimate, tale.leaps) if tale else ()
         if not isinstance(algorithm, str):
-            run = tale.record.run if tale else observe(algorithm, trip, start, goal)  # type: ignore[union-attr]
+            run = tale.record.run if tale else _run(algorithm, trip)  # type: ignore[union-attr]
             route = as_route(run.value, trip) or []
             words = f"To {goal}: {about_answer(trip, run, goal)}"
             if route and route[0] != start:
                 words += f" It begins at {route[0]}, but Pip is at {start}."
             walkable = route[:1] == [start] and not illegal_move(trip, route)
-            return Plan(route, words, walkable, bool(run.failure), moment)
+            return Plan(route, words, walkable, bool(run.failure), *shown)
         if tale:
             path, cost, work = tale.route, tale.cost, f", {count(tale.last_step, 'cell')} expanded"
         elif trip.size > BIG and algorithm in ("bfs", "dijkstra", "astar"):
             path = self.field(trip.replace(goal=None), algorithm == "bfs").path(goal)
             cost, work = price(trip, path) if path else None, ", read from a distance field"
         else:
-            result = find_path(trip, algorithm=algorithm)
+            result = _search(trip, algorithm)
             path, cost, work = result.path, result.cost, ""
         if not path:
-            return Plan([], f"There is no route to {goal}.", moment=moment)
-        return Plan(path, f"To {goal}: {about_route(trip, path, cost)}{work}.", True, moment=moment)
+            return Plan([], f"There is no route to {goal}.", False, False, *shown)
+        words = f"To {goal}: {about_route(trip, path, cost)}{work}."
+        return Plan(path, words, True, False, *shown)
 
 
 def _field(grid: Grid, by_moves: bool) -> DistanceField:
-    return (move_field if by_moves else distance_field)(grid, require_start(grid))
+    with progress(f"Measuring the way to {grid.size:,} cells", at_once=grid.size > _SLOW_FIELD):
+        return (move_field if by_moves else distance_field)(grid, require_start(grid))
+
+
+def _search(trip: Grid, algorithm: str) -> Result:
+    """Most searches are short even on a huge map, so only one that proves long is announced."""
+    result = find_path(trip, algorithm=algorithm, max_expansions=_SLOW_SEARCH)
+    if result.status != "gave_up":
+        return result
+    with progress("Searching", at_once=True):
+        return find_path(trip, algorithm=algorithm)
+
+
+class _Tally:
+    """Listens to a learner's function only to count its questions."""
+
+    def __init__(self, report: Callable[[int], None]) -> None:
+        self._report, self._asked = report, 0
+
+    def ask(self, cell: Cell, frame: FrameType) -> None:
+        self._asked += 1
+        self._report(self._asked)
+
+    def line(self, frame: FrameType) -> None: ...
+    def leave(self, frame: FrameType) -> None: ...
+
+
+def _run(function: Search, trip: Grid) -> Run[Any]:
+    with progress("Cells expanded:") as report:
+        return observe(function, trip, trip.start, trip.goal, listener=_Tally(report))

@@ -31,6 +31,7 @@ _ORDERS = {
     "heap": ("a heap, lowest first", "from the top of the heap", "the heap"),
     "set": ("in no order", "from the frontier", "the frontier"),
 }
+_LONG_SUM = 100  # from here on, a sum's working does not fit beside its cell
 
 
 def title_of(algorithm: Algorithm) -> str:
@@ -65,6 +66,7 @@ class Tale:
     def __init__(self, grid: Grid, algorithm: Algorithm, prefer: Sequence[Cell] = ()):
         require_start(grid)
         self.grid, self.title = grid, title_of(algorithm)
+        self.leaps = isinstance(algorithm, str) and algorithm == "jump"
         self.record: Recording | Trace
         if isinstance(algorithm, str):
             if grid.goal is None:
@@ -84,7 +86,8 @@ class Tale:
             )
         else:
             require_search(algorithm)
-            self.record = Trace(algorithm, grid)
+            with progress("Cells expanded:") as report:
+                self.record = Trace(algorithm, grid, progress=report)
             run = self.record.run
             self.route, self.trouble = as_route(run.value, grid) or None, bool(run.failure)
             self.cost = self._price(self.route)
@@ -119,6 +122,20 @@ class Tale:
         return (lambda cell: grid.estimate(cell, goal)) if all(sums) else None
 
     @cached_property
+    def _is_greedy(self) -> bool:
+        """Whether the grid's estimate alone orders this frontier."""
+        if isinstance(self.record, Recording):
+            return self.record.algorithm == "greedy_best_first"
+        grid, steps = self.grid, (min(1, self.last_step), self.last_step // 2, self.last_step)
+        same = [
+            grid.goal and math.isclose(priority or 0, grid.estimate(cell, grid.goal))
+            for step in steps
+            for cell, priority in self.record.at(step).frontier
+            if cell != grid.start  # which usually joins at 0, whatever the order
+        ]
+        return bool(same) and all(same)
+
+    @cached_property
     def keys(self) -> list[Key]:
         """What the legend needs, beyond the map."""
         moment = self.record.at(self.last_step)
@@ -126,7 +143,8 @@ class Tale:
             return [("crumb", "move number")]
         keys = [("waiting", "waiting")] * bool(moment.kind)
         keys += [("reached", "reached"), ("current", "current")]
-        keys += [("arrow", "came from")] * bool((moment.parents >= 0).any())
+        link = ("leap", "leap") if self.leaps else ("arrow", "came from")
+        keys += [link] * bool((moment.parents >= 0).any())
         return keys + [("route", "route")] * bool(self.route)
 
     def walk(self, step: int) -> list[Cell]:
@@ -144,6 +162,7 @@ class Tale:
             self.estimate,
             lines=[Line(self.route)] if over and self.route else [],
             actors=ends(self.grid, "worried pip" if failed else "pip"),
+            leaps=self.leaps,
         )
 
     def unseen(self, moment: Moment, walk: Sequence[Cell] = ()) -> NDArray[np.bool_]:
@@ -177,12 +196,18 @@ class Tale:
         words = [f"Took {here} {source}{': the flag' if here == self.grid.goal else ''}."]
         if added := moment.added:
             names = listing(added) if len(added) <= 4 else f"{len(added)} new cells"
-            words.append(f"{names} join{'s' if len(added) == 1 else ''} {end}.")
+            joins = f"join{'s' if len(added) == 1 else ''} {end}."
+            words.append(
+                f"It leaps to {names}, which {joins}" if self.leaps else f"{names} {joins}"
+            )
         for cell, old, new in moment.repriced[:2]:
             change = "drops" if new < old else "rises"
             words.append(f"The price of {cell} {change} from {number(old)} to {number(new)}.")
         if len(words) == 1 and here != self.grid.goal:
-            words.append("It has no new neighbors.")
+            nothing = (
+                "No leap finds a new jump point." if self.leaps else "It has no new neighbors."
+            )
+            words.append(nothing)
         return " ".join(words)
 
     def frontier(self, moment: Moment, rows: int) -> list[Panel]:
@@ -207,7 +232,8 @@ class Tale:
             moves = moment.kind != "set" and so_far.is_integer()
             return count(int(so_far), "move") if moves else number(so_far).replace("nan", "")
         if self.estimate and math.isclose(priority, so_far + self.estimate(cell)):
-            return f"{number(so_far)} + {number(self.estimate(cell))} = {number(priority)}"
-        if self.grid.goal and self.title == ALGORITHMS["greedy_best_first"]:
+            working = f"{number(so_far)} + {number(self.estimate(cell))} = {number(priority)}"
+            return working if priority < _LONG_SUM else f"sum {number(priority)}"
+        if self._is_greedy:
             return f"estimate {number(priority)}"
         return f"{'cost' if math.isclose(priority, so_far) else 'priority'} {number(priority)}"
