@@ -4,17 +4,16 @@ import random
 from collections import Counter
 
 from pathlab.coach import trials
-from pathlab.coach.answers import Fault, broken_answer, outcome, says_no_route
-from pathlab.coach.dearer import Attempt, Finding, diagnose
-from pathlab.coach.leftovers import Leftovers
+from pathlab.coach.answers import broken_answer
+from pathlab.coach.dearer import diagnose
+from pathlab.coach.leftovers import Snapshot, leftover_state
 from pathlab.coach.report import Report
-from pathlab.coach.trials import Trial
+from pathlab.coach.trials import SMALL, Attempt, Fault, Trial
 from pathlab.search.observer import Search, observe, require_search
+from pathlab.search.values import short
 from pathlab.worlds.grid import Grid
 
-EXERCISES = ("bfs", "dijkstra", "astar")
-_FUEL = 200_000  # far more than a search of 25 cells needs, and soon spent
-_FIELD_FUEL = 400_000
+_FUEL = 200_000  # far more than a small grid needs, and soon spent; a field gets twice as much
 _WARM_UP = 3  # ordinary grids that come before the open field
 _FEW = 20  # and how many are worth the time, once a search is known to be wasteful
 
@@ -26,7 +25,7 @@ def check(search: Search, exercise: str) -> Report:
     >>> report.passed, report.bug, report.grid.to_text()
     (False, 'illegal_move', 'S..\\n..G')
     """
-    if exercise not in EXERCISES:
+    if exercise not in ("bfs", "dijkstra", "astar"):
         raise ValueError(f'the exercise must be "bfs", "dijkstra" or "astar", not {exercise!r}')
     try:
         require_search(search)
@@ -36,33 +35,33 @@ def check(search: Search, exercise: str) -> Report:
 
     def attempt(grid: Grid) -> Trial:
         random.seed(grid.size)  # so that a search which shuffles gets the same verdict each time
-        fuel = _FUEL if grid.size <= 25 else _FIELD_FUEL
+        fuel = _FUEL if grid.size <= SMALL else 2 * _FUEL
         tried.append(Trial(grid, observe(search, grid, grid.start, grid.goal, fuel=fuel)))
         return tried[-1]
 
-    before, dice = Leftovers(search), random.getstate()
+    before, dice = Snapshot(search), random.getstate()
     harmless = False
     try:
-        finding = _first_fault(exercise, attempt)
-        if finding and finding[0].bug != "repeated_work":
-            finding = _leftover_state(finding[1], tried[0], search, before, attempt) or finding
-        harmless = not finding or finding[0].bug not in ("leftover_state", "never_stops")
+        fault = _with_a_route(exercise, attempt) or _at_the_edges(exercise, attempt)
+        if fault and fault.bug != "repeated_work":
+            fault = leftover_state(fault.trial, tried[0], before, attempt) or fault
+        harmless = not fault or fault.bug not in ("leftover_state", "never_stops")
     finally:
         before.restore(keep_records=harmless)
         random.setstate(dice)
-    if finding is None:
-        best = "shortest" if exercise == "bfs" else "cheapest"
-        message = (
-            f"Your search was right on all {len(tried)} grids: it found a {best} route wherever "
-            "there was one, said so where there was none, and wasted no work."
-        )
-        return Report(True, None, message)
-    fault, trial = finding
-    message = f"{fault.fact} {fault.question}"
-    return Report(False, fault.bug, message, trial.grid, trial.route, trial.best.path)
+    if fault:
+        trial, message = fault.trial, f"{fault.fact} {fault.question}"
+        return Report(False, fault.bug, message, trial.grid, trial.route, trial.best.path)
+    best = "shortest" if exercise == "bfs" else "cheapest"
+    message = (
+        f"Your search was right on all {len(tried)} grids: it found a {best} route wherever "
+        "there was one, said so where there was none, and wasted no work."
+    )
+    return Report(True, None, message)
 
 
-def _first_fault(exercise: str, attempt: Attempt) -> Finding | None:
+def _with_a_route(exercise: str, attempt: Attempt) -> Fault | None:
+    """Wrong answers on ordinary grids come first, then wasted work."""
     done: list[Trial] = []
     field = None
     for grid in trials.ordinary(exercise):
@@ -71,37 +70,32 @@ def _first_fault(exercise: str, attempt: Attempt) -> Finding | None:
         if len(done) == _FEW and field and _is_swamped(field):
             break
         trial = attempt(grid)
-        if fault := broken_answer(trial):
-            if fault.bug != "never_stops" or not (field and _is_swamped(trial)):
-                return fault, trial
+        if field and trial.was_stopped and _is_swamped(trial):
             field = trial  # It can finish, as it has shown, but drowns in its own repeats.
             break
+        if fault := broken_answer(trial):
+            return fault
         done.append(trial)
     assert field is not None
+
+    def wrong_on(large: Trial) -> Fault | None:
+        """A wrong answer counts on a field too, though a small grid would have explained it."""
+        fault = broken_answer(large)
+        return fault or (diagnose(exercise, [*done, large], attempt) if large.is_dear else None)
+
     if any(trial.is_dear for trial in done):
         return diagnose(exercise, done, attempt)
-    if _is_swamped(field):
-        return _repeated_work(field), field
-    if finding := _on_a_field(field, exercise, done, attempt):
-        return finding
-    if exercise == "astar":
-        wide = attempt(trials.wide_field())
-        if finding := _on_a_field(wide, exercise, done, attempt) or _no_estimate(wide):
-            return finding
-    return _no_route(exercise, attempt) or _start_is_goal(attempt)
+    fault = _repeated_work(field) if _is_swamped(field) else wrong_on(field)
+    if fault or exercise != "astar":
+        return fault
+    wide = attempt(trials.wide_field())
+    return wrong_on(wide) or _no_estimate(wide)
 
 
 def _is_swamped(trial: Trial) -> bool:
-    failure = trial.run.failure
-    stopped = failure is not None and failure.kind == "never_stops"
-    return trial.is_wasteful or (stopped and trial.grid.size > 25 and not trial.run.asked)
-
-
-def _on_a_field(trial: Trial, exercise: str, done: list[Trial], attempt: Attempt) -> Finding | None:
-    """A wrong answer counts on a large grid too, though a small one would have explained it."""
-    if fault := broken_answer(trial):
-        return fault, trial
-    return diagnose(exercise, [*done, trial], attempt) if trial.is_dear else None
+    """A search that reads grid.costs never asks, so its waste shows only by its being stopped."""
+    unseen = trial.was_stopped and trial.grid.size > SMALL and not trial.run.asked
+    return trial.is_wasteful or unseen
 
 
 def _repeated_work(trial: Trial) -> Fault:
@@ -113,12 +107,12 @@ def _repeated_work(trial: Trial) -> Fault:
             f"This grid has {trial.open_cells} open cells, but your search made {len(asked):,} "
             f"expansions{stopped}, {times:,} of them of {cell}."
         )
-    return Fault("repeated_work", fact, "What lets the same cell join your frontier again?")
+    return Fault(trial, "repeated_work", fact, "What lets the same cell join your frontier again?")
 
 
-def _no_estimate(trial: Trial) -> Finding | None:
+def _no_estimate(trial: Trial) -> Fault | None:
     """Dijkstra must expand every cell that is nearer than the goal, even those straight behind."""
-    asked, cost = set(trial.run.asked), int(trial.best.cost or 0)
+    asked, cost = set(trial.run.asked), int(trial.cheapest)
     x, y = trial.run.asked[0] if asked else (0, 0)
     reach = range(1 - cost, cost)
     nearer = {(x + dx, y + dy) for dx in reach for dy in reach if abs(dx) + abs(dy) < cost}
@@ -130,61 +124,27 @@ def _no_estimate(trial: Trial) -> Finding | None:
     )
     question = "What tells your frontier how far each cell still is from the goal?"
     if len(asked) >= trial.open_cells - 1:
-        question = "What draws it towards the goal, and what stops it once it is there?"
-    return Fault("no_estimate", fact, question), trial
+        question = "What draws it toward the goal, and what stops it once it is there?"
+    return Fault(trial, "no_estimate", fact, question)
 
 
-def _no_route(exercise: str, attempt: Attempt) -> Finding | None:
+def _at_the_edges(exercise: str, attempt: Attempt) -> Fault | None:
+    """The two edge cases: there is no route, and there is nowhere to go."""
     for trial in map(attempt, trials.walled_off(exercise)):
-        if not says_no_route(trial):
-            fact = f"Here rock cuts the goal off, so the answer is None. {outcome(trial)}"
+        if not trial.says_no_route:
+            fact = f"Here rock cuts the goal off, so the answer is None. {_outcome(trial)}"
             question = "What does your search do when it runs out of cells to try?"
-            return Fault("no_route", fact, question), trial
-    return None
-
-
-def _start_is_goal(attempt: Attempt) -> Finding | None:
+            return Fault(trial, "no_route", fact, question)
     for trial in map(attempt, trials.already_there()):
         if trial.route != [trial.grid.start]:
-            fact = f"Here Pip starts on the goal, so the route is that one cell. {outcome(trial)}"
+            fact = f"Here Pip starts on the goal, so the route is that one cell. {_outcome(trial)}"
             question = (
                 "Does the start itself ever get compared with the goal, and what happens then?"
             )
-            return Fault("start_is_goal", fact, question), trial
+            return Fault(trial, "start_is_goal", fact, question)
     return None
 
 
-def _is_right(trial: Trial) -> bool:
-    if trial.best.path is None:
-        return says_no_route(trial)
-    return not (broken_answer(trial) or trial.is_dear or trial.is_wasteful)
-
-
-def _leftover_state(
-    failed: Trial, first: Trial, search: Search, before: Leftovers, attempt: Attempt
-) -> Finding | None:
-    """Whether the same grid gets a right answer once earlier calls are forgotten."""
-    if _is_right(failed):
-        return None
-    after, names = Leftovers(search), before.changed()
-    try:
-        # Memory that cannot be seen still shows, when a grid that went well no longer does.
-        spoiled = _is_right(first) and not _is_right(attempt(first.grid))
-        before.restore()
-        cured = failed is not first and _is_right(attempt(failed.grid))
-        # The learner's own calls may have filled them before we came.
-        suspects = [names] if names else [[name] for name in before.filled()[:4]]
-        while suspects and not cured:
-            before.restore()
-            before.empty(emptied := suspects.pop())
-            cured = _is_right(attempt(failed.grid)) and bool(set(emptied) & set(before.filled()))
-            names = emptied if cured else names
-    finally:
-        after.restore()
-    if not (cured or spoiled):
-        return None
-    kept = f": `{names[0]}` keeps what they put in it" if names else ""
-    fact = f"Your search goes wrong on this grid because of earlier calls{kept}."
-    return Fault(
-        "leftover_state", fact, "What is made once, but needed afresh by every call?"
-    ), failed
+def _outcome(trial: Trial) -> str:
+    failure = trial.run.failure
+    return failure.message if failure else f"Your search returned {short(trial.run.value)}."

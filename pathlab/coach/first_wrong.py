@@ -1,19 +1,13 @@
 """Finds the expansion at which a learner's search first goes wrong."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from pathlab.coach.answers import broken_answer, says_no_route
-from pathlab.coach.replay import (
-    FAIR_GUESSES,
-    Rule,
-    amount,
-    first_miss,
-    no_guess,
-    replay,
-    tell_miss,
-    tell_turn,
-)
+from pathlab.coach.answers import broken_answer
+from pathlab.coach.replay import FAIR_GUESSES, Rule, no_guess, replay
 from pathlab.coach.trials import Trial
+from pathlab.render.words import number
 from pathlab.search.find import find_path
 from pathlab.search.trace import Trace
 from pathlab.worlds.grid import Grid
@@ -28,7 +22,7 @@ def first_wrong_step(trace: Trace, grid: Grid) -> Wrong | None:
 
     >>> grid = Grid.from_text("S.G")
     >>> first_wrong_step(Trace(lambda grid, start, goal: [goal, (1, 0), start], grid), grid)
-    (0, 'Your route runs backwards, from (2, 0) to (0, 0), but Pip starts at (0, 0).')
+    (0, 'Your route runs backward, from (2, 0) to (0, 0), but Pip starts at (0, 0).')
     """
     trial, last, failure = Trial(grid, trace.run), trace.last_step, trace.run.failure
     if trial.is_wasteful and (repeat := _first_repeat(trace)):
@@ -39,11 +33,11 @@ def first_wrong_step(trace: Trace, grid: Grid) -> Wrong | None:
         return None
     if trial.route is None and trace.run.value is not None:  # a number, or a dict of distances
         dives = trace.at(0).kind == "stack" and "numbers" in trace.roles
-        return _first_slip(trace, trial, [Rule(counts_moves=True)]) if dives else None
+        return _first_slip(trace, [Rule(counts_moves=True)]) if dives else None
     if grid.goal is None:
         return None
     if trial.best.path is None:
-        return None if says_no_route(trial) else (last, "There is no route, yet it returns one.")
+        return None if trial.says_no_route else (last, "There is no route, yet it returns one.")
     if fault := broken_answer(trial):
         return last, fault.fact
     if not trial.is_dear:
@@ -55,7 +49,7 @@ def first_wrong_step(trace: Trace, grid: Grid) -> Wrong | None:
         if len(trial.route or []) == len(find_path(grid, algorithm="bfs").path or []):
             return None  # Counting moves is all that BFS sets out to do.
         rules = [Rule(counts_moves=True)]
-    return _first_slip(trace, trial, rules)
+    return _first_slip(trace, rules)
 
 
 def _first_repeat(trace: Trace) -> Wrong | None:
@@ -74,19 +68,14 @@ def _weighs_prices(trace: Trace) -> bool:
     return moment.kind == "heap" or bool((np.abs(steps - 1) > 1e-9).any())
 
 
-def _first_slip(trace: Trace, trial: Trial, rules: list[Rule]) -> Wrong | None:
+def _first_slip(trace: Trace, rules: list[Rule]) -> Wrong | None:
     """Judge the run by the rule that it follows for longest."""
-    grid, asked = trial.grid, trace.expansions
-    replayed, rule = max(((replay(grid, asked, r), r) for r in rules), key=lambda p: p[0].steps)
-    miss = first_miss(trial.route or [], replayed)
-    if miss:
-        return miss.step, f"Your search {tell_miss(miss)}."
-    if replayed.turn:
-        return replayed.turn.step, f"Your search {tell_turn(replayed.turn, rule)}."
-    if replayed.fits and asked and trial.route:
-        paid, best = amount(trial.paid), amount(trial.best.cost or 0)
-        sentence = (
-            f"Your search stops at a cost of {paid}, while a way that costs {best} still waits."
-        )
-        return trace.last_step, sentence
+    trial = Trial(trace.grid, replace(trace.run, asked=trace.expansions))
+    replayed = max((replay(trial, rule) for rule in rules), key=lambda one: one.steps)
+    if slip := replayed.missed_offer or replayed.out_of_turn:
+        return slip.step, f"Your search {slip.clause}."
+    if 0 < replayed.steps == trace.last_step and trial.route:
+        paid, best = number(trial.paid), number(trial.cheapest)
+        why = f"Your search stops at a cost of {paid}, while a way that costs {best} still waits."
+        return trace.last_step, why
     return None

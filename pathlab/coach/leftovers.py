@@ -5,23 +5,61 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 from operator import is_
 from types import CodeType, FunctionType, MethodType
 from typing import Any
 
+from pathlab.coach.answers import broken_answer
+from pathlab.coach.trials import Attempt, Fault, Trial
 from pathlab.search.blame import is_learners
-from pathlab.search.values import attributes
+from pathlab.search.values import HOLDERS, attributes
 
-_HOLDERS = (list, deque, set, dict)
 _MOST = 2_000  # values looked at
 
 
-class Leftovers:
-    """A snapshot of everything that a function can reach and change."""
+def leftover_state(
+    failed: Trial, first: Trial, before: "Snapshot", attempt: Attempt
+) -> Fault | None:
+    """Whether the same grid gets a right answer once earlier calls are forgotten."""
+    if _is_right(failed):
+        return None
+    after, names = Snapshot(before.function), before.changed()
+    try:
+        # Memory that cannot be seen still shows, when a grid that went well no longer does.
+        spoiled = _is_right(first) and not _is_right(attempt(first.grid))
+        before.restore()
+        cured = failed is not first and _is_right(attempt(failed.grid))
+        # The learner's own calls may have filled them before we came.
+        suspects = [names] if names else [[name] for name in before.filled()[:4]]
+        while suspects and not cured:
+            before.restore()
+            before.empty(emptied := suspects.pop())
+            cured = _is_right(attempt(failed.grid)) and bool(set(emptied) & set(before.filled()))
+            names = emptied if cured else names
+    finally:
+        after.restore()
+    if not (cured or spoiled):
+        return None
+    kept = f": `{names[0]}` keeps what they put in it" if names else ""
+    fact = f"Your search goes wrong on this grid because of earlier calls{kept}."
+    question = "What is made once, but needed afresh by every call?"
+    return Fault(failed, "leftover_state", fact, question)
+
+
+def _is_right(trial: Trial) -> bool:
+    if trial.best.path is None:
+        return trial.says_no_route
+    return not (broken_answer(trial) or trial.is_dear or trial.is_wasteful)
+
+
+class Snapshot:
+    """A copy of everything that a function can reach and change."""
 
     def __init__(self, function: Any) -> None:
-        self._held: list[tuple[str, Any, list[Any]]] = []
-        self._bound: list[tuple[dict[str, Any], str, Any]] = []
+        self.function = function
+        self._held: list[tuple[str, Any, list[Any]]] = []  # name, container, what it held
+        self._globals: list[tuple[dict[str, Any], str, Any]] = []  # globals: scope, name, value
         self._caches: list[Any] = []
         seen: set[int] = set()
         todo = deque([("search", function)])
@@ -48,7 +86,7 @@ class Leftovers:
             record = len(now) >= len(items) and (added_to or counts)
             if not _same(now, items) and not (keep_records and record):
                 _fill(value, items)
-        for scope, name, value in self._bound:
+        for scope, name, value in self._globals:
             if not (keep_records and type(value) is int):
                 scope[name] = value
         for cached in self._caches:
@@ -61,9 +99,9 @@ class Leftovers:
 
     def _note(self, name: str, value: Any) -> Iterator[tuple[str, Any]]:
         """Copy one value, and give those that it leads to."""
-        if isinstance(value, _HOLDERS):
+        if isinstance(value, HOLDERS):
             self._held.append((name, value, items := _items(value)))
-            yield from ((name, item) for item in items[:200] if isinstance(item, _HOLDERS))
+            yield from ((name, item) for item in items[:200] if isinstance(item, HOLDERS))
         elif isinstance(value, FunctionType):
             if is_learners(value.__code__.co_filename):
                 yield from self._note_function(value)
@@ -95,7 +133,7 @@ class Leftovers:
                 yield name, cell.cell_contents
         for name in _names(code):
             if name in scope:
-                self._bound.append((scope, name, scope[name]))
+                self._globals.append((scope, name, scope[name]))
                 yield name, scope[name]
 
 
@@ -116,9 +154,7 @@ def _is_own_member(name: str, value: Any) -> bool:
 
 
 def _items(value: Any) -> list[Any]:
-    return (
-        [part for pair in value.items() for part in pair] if isinstance(value, dict) else [*value]
-    )
+    return [*chain.from_iterable(value.items())] if isinstance(value, dict) else [*value]
 
 
 def _same(a: list[Any], b: list[Any]) -> bool:

@@ -5,15 +5,19 @@ Any order of ties is allowed, so a rule fits as long as no cell is taken ahead o
 
 import heapq
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from itertools import pairwise
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import pairwise, product
 from typing import NamedTuple
 
+from pathlab.coach.trials import Trial
+from pathlab.render.words import number
 from pathlab.worlds.grid import Grid
-from pathlab.worlds.rules import Cell
+from pathlab.worlds.rules import Cell, open_ground
 
 Guess = Callable[[Grid, Cell], float]
+Offers = dict[Cell, list[tuple[int, Cell, float]]]  # each way to a cell: step, from where, cost
 
 
 def no_guess(grid: Grid, cell: Cell) -> float:
@@ -24,27 +28,20 @@ def grid_guess(grid: Grid, cell: Cell) -> float:
     return grid.estimate(cell, grid.goal or cell)
 
 
-def _own_guess(distance: Callable[[Grid, int, int], float], scale: float | None) -> Guess:
-    def guess(grid: Grid, cell: Cell) -> float:
-        x, y = grid.goal or cell
-        cheapest = scale or grid.numbered.cheapest
-        return cheapest * distance(grid, abs(cell[0] - x), abs(cell[1] - y))
-
-    return guess
-
-
-def _octile(grid: Grid, dx: int, dy: int) -> float:
-    return max(dx, dy) + (math.sqrt(2) - 1) * min(dx, dy)
+def _own_guess(distance: Callable[..., float], scale: float | None, grid: Grid, at: Cell) -> float:
+    x, y = grid.goal or at
+    return (scale or grid.numbered.cheapest) * distance(grid, abs(at[0] - x), abs(at[1] - y))
 
 
 _DISTANCES = (
-    _octile,
-    lambda grid, dx, dy: _octile(grid, dx, dy) if grid.diagonal else dx + dy,
+    lambda grid, dx, dy: open_ground(True, 1)(dx, dy),
+    lambda grid, dx, dy: open_ground(grid.diagonal, 1)(dx, dy),
     lambda grid, dx, dy: math.hypot(dx, dy),
     lambda grid, dx, dy: max(dx, dy),
 )
 # Estimates that are never too high: the grid's, and those that learners write for themselves.
-FAIR_GUESSES = (grid_guess, *(_own_guess(d, scale) for d in _DISTANCES for scale in (None, 0.5)))
+_OWN_GUESSES = [partial(_own_guess, d, scale) for d in _DISTANCES for scale in (None, 0.5)]
+FAIR_GUESSES: list[Guess] = [grid_guess, *_OWN_GUESSES]
 
 
 class Rule(NamedTuple):
@@ -56,100 +53,70 @@ class Rule(NamedTuple):
     last_price: bool = False  # in place of the cost so far
 
 
-class Turn(NamedTuple):
-    """A cell that was expanded while a better one waited."""
+class Slip(NamedTuple):
+    """Something that the rule would not have done."""
 
     step: int
-    cell: Cell
-    rank: float
-    rival: Cell
-    rival_rank: float
+    clause: str  # follows "it" or "your search"
+    kept_first: bool = False  # whether it held on to an earlier, dearer way
 
 
-@dataclass
-class Replay:
+class Replay(NamedTuple):
     """How far a rule explains a run."""
 
-    steps: int = 0
-    fits: bool = True
-    turn: Turn | None = None  # None though it does not fit: the cell had not even been reached
-    costs: dict[Cell, float] = field(default_factory=dict)
-    offers: dict[Cell, list[tuple[int, Cell, float]]] = field(default_factory=dict)
+    steps: int  # fewer than were asked, if one came out of turn or before it was reached
+    out_of_turn: Slip | None
+    missed_offer: Slip | None
 
 
-def replay(grid: Grid, asked: Sequence[Cell], rule: Rule) -> Replay:
-    """Follow the asks up to the first that breaks the rule, noting each (step, from, price)."""
+def replay(trial: Trial, rule: Rule) -> Replay:
+    """Follow the asks up to the first that breaks the rule."""
+    grid = trial.grid
     assert grid.start is not None
-    result = Replay(costs={grid.start: 0.0})
-    costs, waiting = result.costs, {grid.start: 0.0}
-    heap = [(0.0, grid.start)]
-    for step, cell in enumerate(asked, 1):
-        # Some searches never take the goal, since they have no use for its neighbours.
+    costs, waiting, heap = {grid.start: 0.0}, {grid.start: 0.0}, [(0.0, grid.start)]
+    offers: Offers = defaultdict(list)
+    steps, out_of_turn = 0, None
+    for step, cell in enumerate(trial.run.asked, 1):
+        # Some searches never take the goal, since they have no use for its neighbors.
         while heap and (waiting.get(heap[0][1]) != heap[0][0] or heap[0][1] == grid.goal):
             heapq.heappop(heap)
         if cell not in costs:
-            result.fits = False
             break
         if cell in waiting:
             rank = waiting.pop(cell)
             if heap and rank > heap[0][0] * (1 + 1e-6):
-                result.fits, result.turn = False, Turn(step, cell, rank, heap[0][1], heap[0][0])
+                rival = f"{heap[0][1]} waited at {number(heap[0][0])}"
+                out_of_turn = Slip(step, f"expanded {cell}, {_standing(rank, rule)}, while {rival}")
                 break
             for neighbor, price in grid.moves(cell):
                 cost = costs[cell] + (1 if rule.counts_moves else price)
-                result.offers.setdefault(neighbor, []).append((step, cell, cost))
+                offers[neighbor].append((step, cell, cost))
                 if neighbor not in costs or (rule.reprices and cost < costs[neighbor] - 1e-9):
                     costs[neighbor] = cost
                     rank = price if rule.last_price else cost
                     waiting[neighbor] = rank + rule.guess(grid, neighbor)
                     heapq.heappush(heap, (waiting[neighbor], neighbor))
-        result.steps = step
-    return result
+        steps = step
+    return Replay(steps, out_of_turn, min(_missed(trial.route or [], offers), default=None))
 
 
-class Miss(NamedTuple):
-    """A cell of a route that is entered from one neighbour, though another offered it for less."""
-
-    step: int  # at which the later of the two offers was made
-    cell: Cell
-    used: Cell
-    paid: float
-    better: Cell
-    price: float
-    kept_first: bool
-
-
-def first_miss(route: Sequence[Cell], replayed: Replay) -> Miss | None:
-    misses = []
-    for before, cell in pairwise(route):
-        offers = replayed.offers.get(cell, [])
-        for when, source, paid in offers:
-            misses += [
-                Miss(max(when, step), cell, source, paid, other, price, when < step)
-                for step, other, price in offers
-                if source == before and price < paid - 1e-9
-            ]
-    return min(misses, default=None)
-
-
-def amount(number: float) -> str:
-    return f"{round(number, 2):g}"
-
-
-def tell_turn(turn: Turn, rule: Rule) -> str:
-    """The turn as a clause that follows "it" or "your search"."""
+def _standing(rank: float, rule: Rule) -> str:
     if rule.counts_moves:
-        mine = f"{amount(turn.rank)} moves from the start"
-    elif rule.guess is no_guess:
-        mine = f"at a cost so far of {amount(turn.rank)}"
-    else:
-        mine = f"whose cost so far and estimate make {amount(turn.rank)}"
-    return f"expanded {turn.cell}, {mine}, while {turn.rival} waited at {amount(turn.rival_rank)}"
+        return f"{number(rank)} moves from the start"
+    if rule.guess is no_guess:
+        return f"at a cost so far of {number(rank)}"
+    return f"whose cost so far and estimate make {number(rank)}"
 
 
-def tell_miss(miss: Miss) -> str:
-    better = f"{amount(miss.price)} from {miss.better}"
-    worse = f"{amount(miss.paid)} from {miss.used}"
-    if miss.kept_first:
-        return f"could reach {miss.cell} for {better}, but kept its earlier way there, for {worse}"
-    return f"had reached {miss.cell} for {better}, but swapped that for a dearer way, for {worse}"
+def _missed(route: list[Cell], offers: Offers) -> Iterator[Slip]:
+    """Where the route enters a cell from one neighbor, though another offered it for less."""
+    for before, cell in pairwise(route):
+        for (when, used, paid), (step, other, cost) in product(offers[cell], repeat=2):
+            if used == before and cost < paid - 1e-9:
+                better = f"{cell} for {number(cost)} from {other}"
+                worse = f"for {number(paid)} from {used}"
+                if when < step:
+                    clause = f"could reach {better}, but kept its earlier way there, {worse}"
+                else:
+                    clause = f"had reached {better}, but swapped that for a dearer way, {worse}"
+                yield Slip(max(when, step), clause, kept_first=when < step)

@@ -1,20 +1,21 @@
-"""The grids on which a search is tried, and one try on one of them."""
+"""The grids on which a search is tried, one try on one of them, and a fault that it shows."""
 
-import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import pairwise
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from pathlab.render.words import price
 from pathlab.search.find import Result, find_path
 from pathlab.search.observer import Run, as_route
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 
-QUESTIONS_PER_CELL = 10
+SMALL = 25  # cells in an ordinary grid, at most
+_ASKS_PER_CELL = 10  # more is wasted work
 
 # Rows are separated by "/", and "x " in front allows diagonal moves.
 _GRASS = [
@@ -112,10 +113,6 @@ def already_there() -> list[Grid]:
     return [grid.replace(goal=grid.start) for grid in grids]
 
 
-def price_of(route: list[Cell], grid: Grid) -> float:
-    return math.fsum(dict(grid.moves(here))[there] for here, there in pairwise(route))
-
-
 @dataclass(frozen=True)
 class Trial:
     """One run of a learner's search, beside the right answer."""
@@ -132,13 +129,25 @@ class Trial:
         return find_path(self.grid, algorithm="dijkstra")
 
     @property
+    def cheapest(self) -> float:
+        return self.best.cost or 0
+
+    @property
     def paid(self) -> float:
-        return price_of(self.route or [], self.grid)
+        return price(self.grid, self.route or [])
 
     @cached_property
     def is_dear(self) -> bool:
         """Whether the route, which must be a legal one, costs more than it need."""
-        return self.paid > (self.best.cost or 0) * (1 + 1e-9)
+        return self.paid > self.cheapest * (1 + 1e-9)
+
+    @property
+    def says_no_route(self) -> bool:
+        return not self.run.failure and (self.run.value is None or self.route == [])
+
+    @property
+    def was_stopped(self) -> bool:
+        return self.run.failure is not None and self.run.failure.kind == "never_stops"
 
     @property
     def open_cells(self) -> int:
@@ -146,4 +155,14 @@ class Trial:
 
     @property
     def is_wasteful(self) -> bool:
-        return len(self.run.asked) > QUESTIONS_PER_CELL * self.open_cells
+        return len(self.run.asked) > _ASKS_PER_CELL * self.open_cells
+
+
+class Fault(NamedTuple):
+    trial: Trial  # the one that shows it
+    bug: str
+    fact: str  # what happened
+    question: str  # the one that leads to the fix
+
+
+Attempt = Callable[[Grid], Trial]  # tries the search that is being checked on one more grid

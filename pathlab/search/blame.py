@@ -25,7 +25,7 @@ def quote_line(filename: str, number: int) -> str:
     return f"line {number} (`{text}`)" if text else f"line {number}"
 
 
-def line_of_error(error: BaseException) -> str | None:
+def _line_of_error(error: BaseException) -> str | None:
     """The learner's innermost line in a traceback, preferring one that has a source."""
     places = [
         (frame.f_code.co_filename, number)
@@ -43,7 +43,7 @@ def describe_error(error: BaseException) -> str:
     >>> describe_error(KeyError((2, 1)))
     'Your code raised KeyError: (2, 1).'
     """
-    line = line_of_error(error)
+    line = _line_of_error(error)
     subject = "L" + line[1:] if line else "Your code"
     if isinstance(error, SystemExit):
         return f"{subject} tried to exit Python; to leave a function, use return."

@@ -1,25 +1,26 @@
 """Takes notes while a learner's function runs: its lines, its variables and its containers.
 
-Time is counted in ticks, one for each look at the containers.
+Time is counted in ticks, one for each look at the containers. At first there is a look before
+every line. In a long run, there is later only one for each expansion.
 """
 
-from collections import Counter, deque
+from collections import Counter
+from collections.abc import Callable
 from queue import Queue
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 from pathlab.search.blame import is_learners
-from pathlab.search.ledger import Ledger
-from pathlab.search.values import attributes, short, variables
+from pathlab.search.ledger import History
+from pathlab.search.values import HOLDERS, attributes, short, variables
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 
-LINES = 15_000  # kept one by one; after them, there is one look for each expansion
+LINES = 15_000  # kept one by one
 _LEARNING = 30  # expansions that are always watched closely, to see where cells are taken from
-_HOLDERS = (list, deque, set, dict)
-_MOST_LEDGERS = 24
+_MOST_HISTORIES = 24
 
-Site = tuple[CodeType, int]
+Site = tuple[CodeType, int]  # a line of source
 
 
 class Line(NamedTuple):
@@ -29,123 +30,125 @@ class Line(NamedTuple):
     variables: tuple[tuple[str, str], ...]
 
 
-class Diary:
-    """Listens to the observer."""
+class Recorder:
+    """Listens to the observer, and tells `progress` how many expansions there have been."""
 
-    def __init__(self, grid: Grid) -> None:
-        self.grid = grid
+    def __init__(self, grid: Grid, progress: Callable[[int], None] | None) -> None:
+        self.grid, self._progress = grid, progress
         self.tick = 0
         self.lines: list[Line] = []
         self.last: Line | None = None  # where the function ended
         self.asks: list[tuple[int, Cell]] = []
         self.pauses: list[tuple[int, Site]] = []  # each look made before a line
-        self.ledgers: dict[tuple[str, str], Ledger] = {}
+        self.histories: dict[tuple[str, str], History] = {}  # by function and variable
+
+        # Evidence of what each variable is for, from the asks that were watched closely.
+        self.watched = 0
         self.takes: Counter[str] = Counter()  # how often the cell asked had just left a variable
         self.taking: dict[Site, str] = {}  # the lines on which that happened
         self.tails: Counter[str] = Counter()  # how often it was the last of a list
-        self.watched = 0  # the asks that those two counts are out of
+
+        # What has happened since the latest ask.
+        self._looks = 0
+        self._took = False
+        self._left: dict[tuple[str, int], Site] = {}  # where a cell left a variable
+
         self._top: FrameType | None = None
-        self._shown: dict[CodeType, bool] = {}
         self._dropped: set[tuple[str, str]] = set()
-        self._left: dict[tuple[str, int], Site] = {}
-        self._near: list[Cell] = []
-        self._held: list[Any] = []
-        self._reprs: dict[str, tuple[Any, Any, tuple[str, str]]] = {}
         self._seen: set[Cell] = set()
-        self._since_ask = 0
-        self._took = self._full = False
+        self._full = False  # of repeats, in a run that will never end
+        self._near: list[Cell] = []  # the cells that are likeliest to be written down next
+        self._in_sight: list[Cell] = []
+        self._shown: dict[str, tuple[Any, Any, tuple[str, str]]] = {}  # value, version, words
 
     def line(self, frame: FrameType) -> None:
-        if self._full:
-            return
-        detailed = len(self.lines) < LINES
         site = frame.f_code, frame.f_lineno
-        if (detailed or self._learning() or site in self.taking) and self._shows(frame):
-            if self._since_ask > LINES:
-                return
-            self._since_ask += 1
-            self._took = self._took or site in self.taking
+        taking = site in self.taking
+        if not (taking or self._closely()) or self._full or self._looks > LINES:
+            return
+        self._top = self._top or frame
+        if self._is_step(frame):
+            self._looks += 1
+            self._took = self._took or taking
             self._look(frame)
             self.pauses.append((self.tick, site))
-            if detailed:
+            if len(self.lines) < LINES:
                 self.lines.append(self._line(frame))
 
     def ask(self, cell: Cell, frame: FrameType) -> None:
         if self._full or (self.asks and self.asks[-1][1] == cell and not self._took):
-            return  # Asking for a cell's neighbours and then for its moves is one expansion.
-        closely = len(self.lines) < LINES or self._learning()
-        if closely or not self._since_ask:
-            while frame.f_back and not is_learners(frame.f_code.co_filename):
+            return  # Asking for a cell's neighbors and then for its moves is one expansion.
+        closely = self._closely()
+        if closely or not self._looks:
+            while frame.f_back and not self._is_step(frame):
                 frame = frame.f_back
             self._look(frame)
         else:
             self.tick += 1
         if closely:
-            self.vote(cell)
+            self._gather_evidence(cell)
         self.asks.append((self.tick, cell))
         self._seen.add(cell)
-        self._since_ask, self._took = 0, False
-        self._left.clear()
+        self._looks, self._took, self._left = 0, False, {}
         x, y = cell
         self._near = [(x + dx, y + dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
         self._full = len(self.asks) > 5_000 + 10 * len(self._seen)
+        if self._progress:
+            self._progress(len(self.asks))
 
     def leave(self, frame: FrameType) -> None:
         if frame is self._top:
             self._follow_all(frame)
-            self._reprs.clear()
+            self._shown.clear()
             self.last = self._line(frame)
 
     def finish(self) -> None:
         self.tick += 1
-        for ledger in self.ledgers.values():
-            ledger.look(self.tick, None)
+        for history in self.histories.values():
+            history.look(self.tick, None)
         if not self.asks and self.grid.goal:
-            self.vote(self.grid.goal)
+            self._gather_evidence(self.grid.goal)
         self._top = None
 
-    def vote(self, cell: Cell) -> None:
+    def _closely(self) -> bool:
+        return len(self.lines) < LINES or (0 < len(self.asks) < _LEARNING and self._looks < 300)
+
+    def _is_step(self, frame: FrameType) -> bool:
+        """Lambdas, comprehensions and methods such as __lt__ are part of their caller's line."""
+        code = frame.f_code
+        if code.co_name.startswith(("<", "__")) and code.co_name != "__call__":
+            return self._top is not None and code is self._top.f_code
+        return is_learners(code.co_filename)
+
+    def _gather_evidence(self, cell: Cell) -> None:
         """Note which variables this cell has just left, and which end with it."""
         index = cell[1] * self.grid.width + cell[0]
         self.watched += 1
-        for ledger in self.ledgers.values():
-            if site := self._left.get((ledger.name, index)):
-                self.takes[ledger.name] += 1
-                self.taking[site] = ledger.name
-            elif ledger.rows and ledger.cell_of(ledger.rows[-1]) == index:
-                self.tails[ledger.name] += 1
-
-    def _learning(self) -> bool:
-        return 0 < len(self.asks) < _LEARNING and self._since_ask < 300
-
-    def _shows(self, frame: FrameType) -> bool:
-        """Lambdas, comprehensions and methods such as __lt__ are part of their caller's line."""
-        code = frame.f_code
-        if code not in self._shown:
-            self._top = self._top or frame
-            top = self._top.f_code
-            minor = code.co_name.startswith(("<", "__")) and code.co_name != "__call__"
-            self._shown[code] = code is top or not minor
-        return self._shown[code]
+        for history in self.histories.values():
+            if site := self._left.get((history.name, index)):
+                self.takes[history.name] += 1
+                self.taking[site] = history.name
+            elif history.rows and history.cell_of(history.rows[-1]) == index:
+                self.tails[history.name] += 1
 
     def _look(self, frame: FrameType) -> None:
         self.tick += 1
-        held = self._follow_all(frame)
-        likely = {*self._near, *held, *self._held}
-        self._held = held
+        in_sight = self._follow_all(frame)
+        likely = {*self._near, *in_sight, *self._in_sight}
+        self._in_sight = in_sight
         allowance = 2_000 + 4 * self.grid.size + 12 * len(self.asks)
-        for key, ledger in list(self.ledgers.items()):
-            size = len(ledger.items) + len(ledger.keys)
-            if len(ledger) > allowance or len(ledger.value) > allowance:
+        for key, history in list(self.histories.items()):
+            size = len(history.items) + len(history.keys)
+            if len(history) > allowance or len(history.value) > allowance:
                 self._dropped.add(key)  # such as a whole new path for each expansion
-                del self.ledgers[key]
+                del self.histories[key]
                 continue
-            ledger.look(self.tick, likely)
-            if len(ledger.left) == 1 and len(ledger.value) < size and self.pauses:
-                self._left[ledger.name, ledger.cell_of(ledger.left[0])] = self.pauses[-1][1]
+            history.look(self.tick, likely)
+            if len(history.left) == 1 and len(history.value) < size and self.pauses:
+                self._left[history.name, history.cell_of(history.left[0])] = self.pauses[-1][1]
 
     def _follow_all(self, frame: FrameType) -> list[Any]:
-        """Open a ledger for each new container in sight, and return the cells in sight."""
+        """Open a history for each new container in sight, and return the cells in sight."""
         cells = []
         for name, value in variables(frame).items():
             if type(value) is tuple:
@@ -157,28 +160,28 @@ class Diary:
 
     def _follow(self, function: str, name: str, value: Any, depth: int) -> None:
         key = function, name
-        if not isinstance(value, _HOLDERS):
+        if not isinstance(value, HOLDERS):
             if depth and not (callable(value) and name != "self"):
                 for field, inner in list(attributes(value).items())[:12]:
                     label = name if isinstance(value, Queue) else f"{name}.{field}"
                     self._follow(function, label, inner, depth - 1)
-        elif key in self.ledgers:
-            self.ledgers[key].value = value
-        elif key not in self._dropped and len(self.ledgers) < _MOST_LEDGERS:
-            alias = any(ledger.value is value for ledger in self.ledgers.values())
+        elif key in self.histories:
+            self.histories[key].value = value
+        elif key not in self._dropped and len(self.histories) < _MOST_HISTORIES:
+            alias = any(history.value is value for history in self.histories.values())
             if not alias:
-                self.ledgers[key] = Ledger(name, value, self.grid)
+                self.histories[key] = History(name, value, self.grid)
 
     def _line(self, frame: FrameType) -> Line:
-        edits = {id(one.value): (len(one), len(one.value)) for one in self.ledgers.values()}
+        """Putting a value into words is slow, so it is done only when it may have changed."""
+        edits = {id(one.value): (len(one), len(one.value)) for one in self.histories.values()}
         pairs = []
         for name, value in frame.f_locals.items():
-            # An object's fields, and a list that has no ledger, can change unnoticed.
+            # An object's fields, and a list that has no history, can change unnoticed.
             fixed = value is None or isinstance(value, (int, float, str, tuple, Grid))
             version = 0 if fixed else edits.get(id(value), self.tick)
-            old = self._reprs.get(name)
+            old = self._shown.get(name)
             if old is None or old[0] is not value or old[1] != version:
-                pair = name, short(value)
-                old = self._reprs[name] = value, version, old[2] if old and old[2] == pair else pair
-            pairs.append(old[2])
+                self._shown[name] = value, version, (name, short(value))
+            pairs.append(self._shown[name][2])
         return Line(self.tick, frame.f_code, frame.f_lineno, tuple(pairs))

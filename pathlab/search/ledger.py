@@ -4,9 +4,9 @@ from array import array
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import islice, repeat
+from itertools import compress, count, islice
 from math import isfinite, nan
-from operator import is_
+from operator import is_, is_not
 from typing import Any
 
 import numpy as np
@@ -29,7 +29,7 @@ def _numbers(values: Iterable[Any]) -> list[float]:
     ]
 
 
-def read(item: Any, grid: Grid, depth: int = 2) -> tuple[Cell | None, Cell | None, list[float]]:
+def _read(item: Any, grid: Grid, depth: int = 2) -> tuple[Cell | None, Cell | None, list[float]]:
     """The cell, the parent and the numbers in a cell, a path, a tuple of things or a Node."""
     if cell := on_map(item, grid):
         return cell, None, []
@@ -46,7 +46,7 @@ def read(item: Any, grid: Grid, depth: int = 2) -> tuple[Cell | None, Cell | Non
     for part in parts if depth else ():
         if part is None or isinstance(part, (int, float)):
             continue
-        inner, before, more = read(part, grid, depth - 1)
+        inner, before, more = _read(part, grid, depth - 1)
         if inner and cell in (None, inner):
             cell, parent, numbers = inner, parent or before, numbers or more
         elif inner:
@@ -54,12 +54,12 @@ def read(item: Any, grid: Grid, depth: int = 2) -> tuple[Cell | None, Cell | Non
     return cell, parent, numbers
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Entries:
-    """A finished ledger: one row for each stay of a cell, oldest first. Cells are y * width + x."""
+    """A finished history: a row for each stay of a cell, oldest first. Cells are y * width + x."""
 
     name: str
-    holder: type
+    value: Any  # the container itself
     cell: NDArray[np.int64]
     parent: NDArray[np.int64]  # -1 where there is none
     number: NDArray[np.float64]  # NaN where there is none
@@ -72,7 +72,7 @@ class Entries:
         return np.flatnonzero(self.died[: np.searchsorted(self.born, tick, "right")] > tick)
 
 
-class Ledger:
+class History:
     """Follows one variable, at a cost that does not grow with the cells that it already holds."""
 
     def __init__(self, name: str, value: Any, grid: Grid) -> None:
@@ -82,8 +82,8 @@ class Ledger:
         self.rows: list[int] = []
         self.keys: dict[Any, tuple[Any, int]] = {}  # a set or dict of cells: value and row
         self.left: list[int] = []  # rows that ended in the latest look
-        self.shuffled = False
-        self.credit = 0
+        self.shuffled = False  # whether items have ever moved, as they do in a heap
+        self.looks = 0  # since a set or dict was last compared in full
 
     def __len__(self) -> int:
         return len(self.log) // 6
@@ -108,7 +108,7 @@ class Ledger:
         table = np.array(self.log).reshape(-1, 6)
         cell, parent, number, second, born, died = table[table[:, 0] >= 0].T
         cell, parent, born, died = (c.astype(np.int64) for c in (cell, parent, born, died))
-        return Entries(self.name, type(self.value), cell, parent, number, second, born, died)
+        return Entries(self.name, self.value, cell, parent, number, second, born, died)
 
     def _add(self, cell: Cell | None, parent: Cell | None, numbers: list[float], tick: int) -> int:
         width = self.grid.width
@@ -119,12 +119,17 @@ class Ledger:
         return len(self.log) // 6 - 1
 
     def _add_item(self, item: Any, tick: int) -> int:
-        cell, parent, numbers = read(item, self.grid)
+        cell, parent, numbers = _read(item, self.grid)
         if len(numbers) > 1 and not isinstance(item, (tuple, list)):
             numbers = [max(numbers)]  # of a Node's g, h and f, the sum is what it is ordered by
         return self._add(cell, parent, numbers, tick)
 
     def _look_in_order(self, now: Any, tick: int) -> None:
+        if not self._look_at_the_ends(now, tick):
+            self._look_at_moved_items(list(now), tick)
+
+    def _look_at_the_ends(self, now: Any, tick: int) -> bool:
+        """True if at most one item has left, from either end, and any new ones were appended."""
         items, rows = self.items, self.rows
         for front, back in ((0, 0), (0, 1), (1, 0)):
             kept = len(items) - front - back
@@ -133,7 +138,7 @@ class Ledger:
             if kept > _SMALL and not self.shuffled:
                 same = now[0] is items[front] and now[kept - 1] is items[front + kept - 1]
             else:
-                same = all(map(is_, now, items[front : front + kept]))
+                same = all(map(is_, now, islice(items, front, front + kept)))
             if not same:
                 continue
             new = list(islice(reversed(now), len(now) - kept))[::-1]
@@ -144,23 +149,31 @@ class Ledger:
                 self.left.append(rows.pop(-back))
             items += new
             rows += [self._add_item(item, tick) for item in new]
-            return
-        self.shuffled = True
-        known = dict(zip(map(id, items), rows, strict=True))
-        self.items = list(now)
-        self.rows = list(map(known.pop, map(id, self.items), repeat(-1)))
-        self.left = list(set(rows).difference(self.rows))
-        place = -1
-        for _ in range(self.rows.count(-1)):
-            place = self.rows.index(-1, place + 1)
-            self.rows[place] = self._add_item(self.items[place], tick)
+            return True
+        return False
+
+    def _look_at_moved_items(self, now: list[Any], tick: int) -> None:
+        """A heap moves only a few items at a time, so only they are matched with their rows."""
+        items, rows = self.items, self.rows
+        moved = list(compress(count(), map(is_not, now, items)))
+        vacated = [*moved, *range(len(now), len(items))]
+        known = {id(items[place]): rows[place] for place in vacated}
+        left = {rows[place] for place in vacated}
+        rows[len(now) :] = []
+        rows += [-1] * (len(now) - len(rows))
+        for place in (*moved, *range(len(items), len(now))):
+            row = known.pop(id(now[place]), None)
+            rows[place] = self._add_item(now[place], tick) if row is None else row
+            left.discard(rows[place])
+        self.items, self.left, self.shuffled = now, list(left), True
 
     def _look_up(self, now: Any, tick: int, likely: Iterable[Cell] | None) -> None:
+        """Comparing every key is put off until it costs only a few keys a look."""
         self._compare(now, likely or (), tick)
-        self.credit += 1
-        unexplained = len(now) != len(self.keys) and len(now) <= _SMALL + 8 * self.credit
-        if likely is None or unexplained or self.credit > len(now):
-            self.credit = 0
+        self.looks += 1
+        unexplained = len(now) != len(self.keys) and len(now) <= _SMALL + 8 * self.looks
+        if likely is None or unexplained or self.looks > len(now):
+            self.looks = 0
             self._compare(now, [*now, *self.keys], tick)
 
     def _compare(self, now: Any, keys: Iterable[Any], tick: int) -> None:
@@ -177,7 +190,7 @@ class Ledger:
                 known[key] = value, self._add_value(on_map(key, self.grid), value, tick)
 
     def _add_value(self, cell: Cell | None, value: Any, tick: int) -> int:
-        other, before, numbers = read(value, self.grid)
+        other, before, numbers = _read(value, self.grid)
         numbers = numbers or _numbers([value])
         blank = value is False or (value is None and cell != self.grid.start)
         if blank or (numbers and not (isfinite(numbers[0]) and 0 <= numbers[0] < 999_999)):

@@ -16,11 +16,9 @@ import numpy as np
 from pathlab.search.blame import describe_error
 from pathlab.search.standins import standing_in
 from pathlab.search.values import clip, on_map, short
-from pathlab.search.watch import FUEL, GROWTH, PRINTED, Kind, Listener, Stop, Watch
+from pathlab.search.watch import FUEL, GROWTH, PRINTED, Kind, Listener, Stop, Tracer
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
-
-__all__ = ["Failure", "Run", "as_route", "describe_error", "guarded", "observe", "require_search"]
 
 T = TypeVar("T")
 Search = Callable[..., Any]
@@ -68,7 +66,7 @@ def observe(
         # `return reversed(path)` is a fair answer, and a generator's body must run while watched.
         return list(islice(value, GROWTH + cells)) if isinstance(value, Iterator) else value
 
-    return _run(call, Watch(grid, cells, fuel, listener))
+    return _run(call, Tracer(grid, cells, fuel, listener))
 
 
 def guarded(call: Callable[[], T], cells: int = 100) -> Run[T]:
@@ -77,7 +75,7 @@ def guarded(call: Callable[[], T], cells: int = 100) -> Run[T]:
     >>> guarded(lambda: 1 / 0).failure.error
     ZeroDivisionError('division by zero')
     """
-    return _run(call, Watch(None, cells, FUEL, None))
+    return _run(call, Tracer(None, cells, FUEL, None))
 
 
 def require_search(function: Any) -> None:
@@ -111,34 +109,27 @@ def as_route(value: Any, grid: Grid) -> list[Cell] | None:
         value = value.tolist()
     if not isinstance(value, (list, tuple, deque)):
         return None
-    route = []
-    for item in value:
-        if (cell := on_map(item, grid)) is None:
-            return None
-        route.append(cell)
-    return route
+    route = [cell for item in value if (cell := on_map(item, grid))]
+    return route if len(route) == len(value) else None
 
 
-def _run(call: Callable[[], T], watch: Watch) -> Run[T]:
+def _run(call: Callable[[], T], tracer: Tracer) -> Run[T]:
     value, error = None, None
-    with standing_in(watch), _interruptible(watch):
+    with standing_in(tracer), _interruptible(tracer):
         try:
-            value = watch.run(call)
+            value = tracer.run(call)
         except BaseException as raised:
             error = raised
-    error, watch.stop = watch.stop or error, None
+    error, tracer.stop = tracer.stop or error, None
     if isinstance(error, KeyboardInterrupt):
         raise error
-    printed = clip(watch.printed, PRINTED)
-    if error is None:
-        return Run(value, None, watch.asked, printed)
-    if isinstance(error, Stop):
-        error.__traceback__ = error.__context__ = None  # or they would keep a runaway list alive
-    return Run(None, _failure(error), watch.asked, printed)
+    failure = None if error is None else _failure(error)
+    return Run(None if failure else value, failure, tracer.asked, clip(tracer.printed, PRINTED))
 
 
 def _failure(error: BaseException) -> Failure:
     if isinstance(error, Stop):
+        error.__traceback__ = error.__context__ = None  # or they would keep a runaway list alive
         return Failure(error.kind, error.message)
     if isinstance(error, NotImplementedError):
         return Failure("not_started", describe_error(error), error)
@@ -147,7 +138,7 @@ def _failure(error: BaseException) -> Failure:
 
 
 @contextmanager
-def _interruptible(watch: Watch) -> Iterator[None]:
+def _interruptible(tracer: Tracer) -> Iterator[None]:
     """Make an interrupt stick, though it lands under a bare `except:` or in the tracer itself."""
     previous = signal.getsignal(signal.SIGINT)
     if not callable(previous) or threading.current_thread() is not threading.main_thread():
@@ -158,8 +149,8 @@ def _interruptible(watch: Watch) -> Iterator[None]:
         try:
             previous(number, frame)
         except KeyboardInterrupt as error:
-            watch.stop = error
-            if frame is None or frame.f_code is not Watch.trace.__code__:
+            tracer.stop = error
+            if frame is None or frame.f_code is not Tracer.trace.__code__:
                 raise
 
     signal.signal(signal.SIGINT, interrupt)

@@ -10,36 +10,36 @@ import sys
 import threading
 import time
 from abc import ABCMeta
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from types import FrameType
-from typing import Any, NoReturn, Protocol
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from pathlab.search.watch import Tracer
 
 TYPING = "asks for typing, and nobody can answer while it is being watched."
 EXITING = "tries to exit Python; to leave a function, use return."
 
 
-class Watcher(Protocol):
-    def write(self, text: str) -> int: ...
-    def refuse(self, reason: str) -> NoReturn: ...
-
-
 class _Thread(threading.local):
-    watcher: Watcher | None = None
+    tracer: "Tracer | None" = None
 
 
 _thread = _Thread()
 _lock = threading.RLock()
-_watchers: list[Watcher] = []
+_tracers: list["Tracer"] = []
 _swaps: list[tuple[dict[str, Any], str, Any, Any]] = []  # namespace, name, real, stand-in
 _SIMPLE_QUEUE = queue.SimpleQueue
 
 
-def _stand_in(real: Callable[..., Any], refusal: str | None) -> Callable[..., Any]:
+def _stand_in(real: Callable[..., Any], refusal: str | None = None) -> Callable[..., Any]:
+    """The call ends the run with this reason, or else is skipped."""
+
     def stand_in(*args: Any, **options: Any) -> Any:
-        if _thread.watcher is None:
+        if _thread.tracer is None:
             return real(*args, **options)
-        return _thread.watcher.refuse(refusal) if refusal else None
+        return _thread.tracer.refuse(refusal) if refusal else None
 
     return stand_in
 
@@ -48,11 +48,11 @@ class _SimpleQueue(metaclass=ABCMeta):  # noqa: B024
     """The real one is written in C, where neither its cells nor its waiting can be seen."""
 
     def __new__(cls) -> Any:
-        return queue.Queue() if _thread.watcher else _SIMPLE_QUEUE()
+        return queue.Queue() if _thread.tracer else _SIMPLE_QUEUE()
 
 
 _SimpleQueue.register(_SIMPLE_QUEUE)
-_IMPORTED = {id(time.sleep): _stand_in(time.sleep, None), id(_SIMPLE_QUEUE): _SimpleQueue}
+_IMPORTED = {id(time.sleep): _stand_in(time.sleep), id(_SIMPLE_QUEUE): _SimpleQueue}
 
 
 class _Stream:
@@ -60,10 +60,13 @@ class _Stream:
         self._real = real
 
     def write(self, text: str) -> int:
-        return (_thread.watcher or self._real).write(text)
+        return (_thread.tracer or self._real).write(text)
+
+    def writelines(self, lines: Iterable[str]) -> None:
+        self.write("".join(lines))
 
     def flush(self) -> None:
-        if _thread.watcher is None:
+        if _thread.tracer is None:
             self._real.flush()
 
     def __getattr__(self, name: str) -> Any:
@@ -77,26 +80,26 @@ def _swap(namespace: dict[str, Any], name: str, stand_in: Any) -> None:
 
 
 @contextmanager
-def standing_in(watcher: Watcher) -> Iterator[None]:
-    """Put the stand-ins in place. The last watcher to leave takes them away."""
-    outer, _thread.watcher = _thread.watcher, watcher
+def standing_in(tracer: "Tracer") -> Iterator[None]:
+    """Put the stand-ins in place. The last tracer to leave takes them away."""
+    outer, _thread.tracer = _thread.tracer, tracer
     try:
         with _lock:
-            _watchers.append(watcher)
-            if len(_watchers) == 1:
+            _tracers.append(tracer)
+            if len(_tracers) == 1:
                 _swap(vars(sys), "stdout", _Stream(sys.stdout))
                 _swap(vars(sys), "stderr", _Stream(sys.stderr))
-                _swap(vars(time), "sleep", _stand_in(time.sleep, None))
+                _swap(vars(time), "sleep", _stand_in(time.sleep))
                 _swap(vars(queue), "SimpleQueue", _SimpleQueue)
-                _swap(vars(builtins), "breakpoint", _stand_in(builtins.breakpoint, None))
+                _swap(vars(builtins), "breakpoint", _stand_in(builtins.breakpoint))
                 _swap(vars(builtins), "input", _stand_in(builtins.input, TYPING))
                 _swap(vars(os), "_exit", _stand_in(os._exit, EXITING))
         yield
     finally:
-        _thread.watcher = outer
+        _thread.tracer = outer
         with _lock:
-            _watchers.remove(watcher)
-            while _swaps and not _watchers:
+            _tracers.remove(tracer)
+            while _swaps and not _tracers:
                 namespace, name, real, stand_in = _swaps.pop()
                 if namespace.get(name) is stand_in:
                     namespace[name] = real

@@ -13,7 +13,8 @@ import numpy as np
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 
-CONTAINERS = (list, deque, set, dict, tuple, frozenset)
+HOLDERS = (list, deque, set, dict)  # the containers that can change
+CONTAINERS = (*HOLDERS, tuple, frozenset)
 _WHOLE = (int, np.integer)
 _SHOWN = 6
 
@@ -51,6 +52,13 @@ def attributes(value: Any) -> dict[str, Any]:
     return slots
 
 
+def _builtin_kind(value: Any) -> Any:
+    """Which of CONTAINERS this is, if any. Its methods are safe, where a subclass's may not be."""
+    if not isinstance(value, CONTAINERS):
+        return None
+    return next(kind for kind in CONTAINERS if isinstance(value, kind))
+
+
 def variables(frame: FrameType) -> dict[str, Any]:
     """A running function's variables, and the globals that it names."""
     scope = frame.f_globals
@@ -68,10 +76,8 @@ def short(value: Any, depth: int = 3) -> str:
     kind = type(value)
     if kind is int:
         return str(value) if value.bit_length() < 100 else "a huge number"
-    if kind is tuple and len(value) == 2:
-        return (
-            f"({short(value[0], depth - 1)}, {short(value[1], depth - 1)})" if depth > -1 else "…"
-        )
+    if kind is tuple and len(value) == 2 and depth >= 0:  # A cell is worth one level more.
+        return f"({short(value[0], depth - 1)}, {short(value[1], depth - 1)})"
     if value is None or kind is bool:
         return repr(value)
     if isinstance(value, (float, np.number, np.bool_)):
@@ -97,7 +103,7 @@ def short(value: Any, depth: int = 3) -> str:
 
 
 def _short_container(value: Any, depth: int) -> str:
-    base: Any = next(kind for kind in CONTAINERS if isinstance(value, kind))
+    base = _builtin_kind(value)
     parts: list[str] = []
     room = 80
     for item in islice(dict.items(value) if base is dict else base.__iter__(value), _SHOWN):
@@ -119,15 +125,29 @@ def footprint(value: Any, depth: int = 3) -> int:
         return 50 * value.bit_length()  # Squaring a number takes minutes long before it fills RAM.
     if type(value) in (str, bytes, bytearray):
         return sys.getsizeof(value)
-    base: Any = next((kind for kind in CONTAINERS if isinstance(value, kind)), None)
-    if base is None:
+    if (base := _builtin_kind(value)) is None:
         fields = islice(attributes(value).values(), 12) if depth else ()
         return 0 if callable(value) else sum(footprint(field, depth - 1) for field in fields)
-    size, count = base.__sizeof__(value), base.__len__(value)
-    if depth and count > 0 and (base is not tuple or count > 2 or type(value[0]) is not int):
-        items = dict.values(value) if base is dict else value
-        last = next(iter(items) if base in (set, frozenset) else reversed(items))
-        # Small items are shared too often to be counted, and the line budget bounds them anyway.
-        if (each := footprint(last, depth - 1)) > 20_000:
-            size += (count + 1) * each // 2
+    size = base.__sizeof__(value)
+    # Small items are shared too often to be counted, and their number has a budget of its own.
+    if depth and (each := footprint(_sample(value, base), depth - 1)) > 20_000:
+        size += (base.__len__(value) + 1) * each // 2
     return size
+
+
+def length(value: Any) -> int:
+    """The bits in a whole number, or the items in a container that is costly to let grow."""
+    if type(value) is int:
+        return value.bit_length()
+    base = _builtin_kind(value)
+    if base in (set, dict):  # No line copies these in passing, so only big items matter.
+        item = _sample(value, base)
+        return base.__len__(value) if type(item) is not int and footprint(item) > 200 else 0
+    return base.__len__(value) if base else 0
+
+
+def _sample(value: Any, base: Any) -> Any:
+    """The newest item, or any one of a set."""
+    if base in (set, frozenset):
+        return next(base.__iter__(value), None)
+    return next(reversed(dict.values(value) if base is dict else value), None)

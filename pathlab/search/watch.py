@@ -7,7 +7,6 @@ of any size, and one that is not is stopped within a tankful.
 
 import dis
 import sys
-from collections import deque
 from collections.abc import Callable
 from functools import lru_cache, partial
 from time import perf_counter
@@ -16,7 +15,7 @@ from typing import Any, Literal, NoReturn, Protocol
 
 from pathlab.search.blame import is_learners, quote_line
 from pathlab.search.standins import EXITING, TYPING, replace_imported
-from pathlab.search.values import attributes, footprint, on_map, variables
+from pathlab.search.values import attributes, footprint, length, on_map, variables
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 
@@ -24,19 +23,19 @@ Kind = Literal["not_started", "crash", "never_stops"]
 
 FUEL = 2_400_000  # enough to list all 8,512 routes across a 5 × 5 grid
 FUEL_PER_CELL = 50  # for code that reads grid.costs, and so never asks
-REFILL = 4_000
+REFILL = 4_000  # for each new cell that is asked about
 CALL_FUEL = 3
-BYTES = 24_000_000
+BYTES = 24_000_000  # that one variable may gain
 BYTES_PER_CELL = 100
-GROWTH = 10_000  # items that one list may gain, beyond one per cell, while no new cell is asked
+GROWTH = 10_000  # items that a container may gain, beyond one per cell, while no new cell is asked
 DEPTH = 2_500  # calls, whatever the recursion limit: much deeper can overflow the C stack
-PRINTED = 4_000
+PRINTED = 4_000  # characters kept
 
 ENDLESS = "Your code never finished: it kept coming back to {line}."
 TOO_DEEP = "Your code called itself too many times without returning, last at {line}."
 TOO_BIG = "`{name}` grew too big for memory, so your code was stopped at {{line}}."
 GROWING = "Your code never finished: it kept coming back to {{line}}, and `{name}` kept growing."
-WAITING = "Your code would wait for ever at {line}: the queue is %s, and nothing can change that."
+WAITING = "Your code would wait forever at {line}: the queue is %s, and nothing can change that."
 
 _STRIDE = 1_000  # fuel between two looks at the learner's variables
 _LAST_LAP = 200  # lines spent on finding out which loop it is that never ends
@@ -47,6 +46,7 @@ _REFUSED = {
     "Kernel.raw_input": TYPING,
     "Kernel.getpass": TYPING,
 }
+# A quick first test of each call's name, so that few of them get as far as _notice.
 _NOTABLE = {"neighbors", "moves", "wait", "__call__", "raw_input", "getpass", "_find_and_load"}
 
 
@@ -68,7 +68,7 @@ class Listener(Protocol):
 class _Rearm(partial):
     """Python drops a tracer that raises, which would let a bare `except:` run on unwatched.
 
-    The frame's own tracer is dropped last, so this one's finaliser can put both back.
+    The frame's own tracer is dropped last, so this one's finalizer can put both back.
     """
 
     undo: Callable[[], None]
@@ -92,25 +92,27 @@ def _need_room(calls: int) -> None:
         _need_room(calls - 1)
 
 
-class Watch:
+class Tracer:
     """The budgets of one run, and what it asked and printed."""
 
     def __init__(self, grid: Grid | None, cells: int, fuel: int, listener: Listener | None) -> None:
         self.grid, self.cells, self.listener = grid, cells, listener
+        self.asked: list[Cell] = []
+        self.seen: dict[Cell, Cell] = {}  # so that a million asks of one cell share one tuple
+        self.printed = ""
+        self.stop: BaseException | None = None  # once set, raised again on each of their lines
+
         self.fuel = self.tank = max(fuel, FUEL_PER_CELL * cells)
         self.next_look = self.fuel - _STRIDE
-        self.asked: list[Cell] = []
-        self.printed = ""
-        self.stop: BaseException | None = None
-        self.base: FrameType | None = None  # the frame that made the call, while it lasts
-        self.reason = ENDLESS
-        self.seen: dict[Cell, Cell] = {}
-        self.sizes: dict[str, int] = {}
-        self.longest = self.growth = self.calls = self.lap_lines = 0
         self.clock = perf_counter()
-        self.lap: dict[FrameType, int] = {}
-        self.met: set[CodeType] = set()
+        self.first_sizes: dict[str, int] = {}
+        self.longest = self.growth = self.calls = 0
+        self.reason = ENDLESS
+        self.last_lap: list[tuple[FrameType, int]] = []  # the lines run since the fuel gave out
+
+        self.base: FrameType | None = None  # the frame that made the call, while it lasts
         self.importing: FrameType | None = None
+        self.prepared: set[CodeType] = set()  # needs nothing done when it is next called
         self.tracer = self.trace
 
     def run(self, call: Callable[[], Any]) -> Any:
@@ -122,7 +124,7 @@ class Watch:
         finally:
             self.base = self.listener = None
             sys.settrace(previous)
-            self.lap.clear()
+            self.last_lap.clear()
 
     def trace(self, frame: FrameType, event: str, arg: Any) -> Any:
         if self.base is None:
@@ -150,7 +152,7 @@ class Watch:
                 self.listener.leave(frame)
         except BaseException as error:
             if isinstance(error, RecursionError):
-                error = self._stop("never_stops", TOO_DEEP, frame.f_back or frame)
+                error = self._stop(TOO_DEEP, frame.f_back or frame)
             self.stop = self.stop or error
             frame.f_trace = _Rearm(self.tracer)
             frame.f_trace.undo = partial(self._rearm, frame)
@@ -164,6 +166,7 @@ class Watch:
                 frame.f_trace = self.tracer
 
     def _enter(self, frame: FrameType) -> Any:
+        """Charge for a call, and give the tracer for its lines if they are to be followed."""
         if self.importing:
             return None
         code = frame.f_code
@@ -172,11 +175,11 @@ class Watch:
         if not self.calls % 16 and not self.stop:
             self._check_depth()
         if is_learners(code.co_filename):
-            if code not in self.met:
+            if code not in self.prepared:
                 if _jumps_on_the_spot(code):
                     frame.f_trace_opcodes = True
                 if not replace_imported(frame) and not frame.f_trace_opcodes:
-                    self.met.add(code)
+                    self.prepared.add(code)
             return self.tracer
         if code.co_name in _NOTABLE:
             return self._notice(frame)
@@ -195,6 +198,7 @@ class Watch:
             raise RecursionError
 
     def _notice(self, frame: FrameType) -> Any:
+        """Deal with a call that asks the grid, imports, exits or waits."""
         code, caller = frame.f_code, frame.f_back
         assert caller is not None
         if code.co_name in ("neighbors", "moves"):
@@ -207,7 +211,7 @@ class Watch:
             self.refuse(_REFUSED[code.co_qualname])
         elif caller.f_code.co_qualname in ("Queue.get", "Queue.put", "Queue.join"):
             state = {"get": "empty", "put": "full", "join": "unfinished"}[caller.f_code.co_name]
-            raise self._stop("never_stops", WAITING % state, frame)
+            raise self._stop(WAITING % state, frame)
         return None
 
     def _ask(self, frame: FrameType, grid: Grid) -> None:
@@ -228,16 +232,15 @@ class Watch:
     def _look(self, frame: FrameType) -> None:
         """Weigh the learner's variables, and stop the run if it is out of fuel or memory."""
         if self.fuel < 0:
-            self.lap[frame] = min(frame.f_lineno, self.lap.get(frame, frame.f_lineno))
-            self.lap_lines += 1
-            if self.lap_lines > _LAST_LAP:
+            self.last_lap.append((frame, frame.f_lineno))
+            if len(self.last_lap) > _LAST_LAP:
                 raise self._endless(frame)
         held = {name: value for f in self._stack(frame, 4) for name, value in variables(f).items()}
         for name, value in held.items():
             # A big value that the notebook already held is no fault of this run.
             size = footprint(value)
-            if size - self.sizes.setdefault(name, size) > BYTES + BYTES_PER_CELL * self.cells:
-                raise self._stop("never_stops", TOO_BIG.format(name=name), frame)
+            if size - self.first_sizes.setdefault(name, size) > BYTES + BYTES_PER_CELL * self.cells:
+                raise self._stop(TOO_BIG.format(name=name), frame)
         if 0 <= self.fuel < self.next_look:
             self.next_look = max(0, self.fuel - _STRIDE)
             self._check_growth(held)
@@ -246,22 +249,18 @@ class Watch:
     def _endless(self, frame: FrameType) -> Stop:
         """The outermost function that still moves holds the loop, whose head is its top line."""
         for looping in reversed(self._stack(frame)):
-            if looping in self.lap:
-                line = quote_line(looping.f_code.co_filename, self.lap[looping])
+            if numbers := [number for where, number in self.last_lap if where is looping]:
+                line = quote_line(looping.f_code.co_filename, min(numbers))
                 return Stop("never_stops", self.reason.format(line=line))
-        return self._stop("never_stops", self.reason, frame)
+        return self._stop(self.reason, frame)
 
     def _check_growth(self, held: dict[str, Any]) -> None:
-        """One line may copy or shift a whole list, so a growing list slows all lines unseen."""
+        """Catch a container that only grows: each line may copy it, or add a big item to it."""
         for name, value in held.items():
-            for part in (value, *attributes(value).values()):
-                if type(part) is int:
-                    length = part.bit_length()
-                else:
-                    length = len(part) if type(part) in (list, tuple, deque) else 0
-                if length > self.longest:
-                    self.growth += min(length - self.longest, _STRIDE)
-                    self.longest = length
+            for size in map(length, (value, *attributes(value).values())):
+                if size > self.longest:
+                    self.growth += min(size - self.longest, _STRIDE)
+                    self.longest = size
                     if self.growth > GROWTH + self.cells:
                         self.reason = GROWING.format(name=name)
                         self.fuel = self.next_look = 0
@@ -275,14 +274,13 @@ class Watch:
             frame = frame.f_back
         return frames
 
-    def _stop(self, kind: Kind, message: str, frame: FrameType) -> Stop:
+    def _stop(self, message: str, frame: FrameType, kind: Kind = "never_stops") -> Stop:
         lines = [quote_line(f.f_code.co_filename, f.f_lineno) for f in self._stack(frame, 1)]
         return Stop(kind, message.format(line=lines[0] if lines else "one of its lines"))
 
     def refuse(self, reason: str) -> NoReturn:
-        self.stop = self.stop or self._stop(
-            "crash", "At {line}, your code " + reason, sys._getframe()
-        )
+        message = "At {line}, your code " + reason
+        self.stop = self.stop or self._stop(message, sys._getframe(), "crash")
         raise self.stop
 
     def write(self, text: str) -> int:

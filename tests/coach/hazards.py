@@ -129,6 +129,13 @@ def list_is_copied(grid, start, goal):
         path = [start, *path]
 
 
+@hazard("never_stops", "`copies` kept growing")
+def copies_pile_up(grid, start, goal):
+    copies = {}
+    while True:
+        copies[len(copies)] = [start] * 500
+
+
 @hazard("never_stops")
 def paths_pile_up(grid, start, goal):
     todo = [[start]]
@@ -206,6 +213,7 @@ def floods(grid, start, goal):
         path.append(start)
         print(path)
         print("again", file=sys.stderr)
+        sys.stdout.writelines(["and again"])
 
 
 @hazard("never_stops", "`while True:`")

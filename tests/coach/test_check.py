@@ -10,6 +10,7 @@ from own_searches import ripple
 from pathlab import Grid, check
 from pathlab.coach import trials
 from pathlab.coach.first_wrong import first_wrong_step
+from pathlab.render.words import price
 from pathlab.search.trace import Trace
 
 SAMPLES = own_searches.SAMPLES + blind_searches.SAMPLES
@@ -48,7 +49,7 @@ def test_the_best_routes_agree_with_networkx():
             graph.add_weighted_edges_from((cell, *move) for move in grid.moves(cell))
         route = networkx.dijkstra_path(graph, grid.start, grid.goal)
         best = trials.Trial(grid, None).best.cost
-        assert best == pytest.approx(trials.price_of(route, grid))
+        assert best == pytest.approx(price(grid, route))
 
 
 def test_checking_leaves_the_learners_things_as_they_were():

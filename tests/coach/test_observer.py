@@ -84,6 +84,16 @@ def test_a_big_value_that_was_already_there_is_no_fault():
     assert guarded(lambda: sum(table[i] + 1 for i in range(5000))).value == 5000
 
 
+def test_a_long_dict_of_small_items_is_no_fault():
+    def tabulate():
+        table = {}
+        for i in range(50_000):
+            table[i, i] = i
+        return len(table)
+
+    assert guarded(tabulate).value == 50_000
+
+
 def test_a_function_with_no_source_gets_a_line_number():
     scope = {}
     exec("def search(grid, start, goal):\n    while True:\n        pass", scope)

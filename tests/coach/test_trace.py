@@ -71,6 +71,22 @@ def test_variables_are_known_by_what_they_do():
     assert functions == {"__call__", "expand", "route"}
 
 
+def test_a_comprehensions_own_variable_gets_no_role():
+    def layers(grid, start, goal):
+        layer, seen = {start: [start]}, {start}
+        while layer and goal not in layer:
+            layer = {
+                there: [*path, there]
+                for here, path in layer.items()
+                for there in grid.neighbors(here)
+                if there not in seen
+            }
+            seen |= set(layer)
+
+    roles = Trace(layers, SMALL).roles
+    assert roles["reached"] == "seen" and "path" not in roles.values()
+
+
 def test_lines_and_steps_agree():
     trace = Trace(ripple, SMALL)
     for step in range(trace.last_step + 1):
