@@ -14,16 +14,8 @@ const CONTROLS = `
   .pathlab .noUi-state-tap * { transition: none !important; }`;
 const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 
-// A Blob costs a trip to another process, but not every browser has ImageDecoder.
-async function decode(png) {
-  if (!globalThis.ImageDecoder) return createImageBitmap(new Blob([png], { type: "image/png" }));
-  const decoder = new ImageDecoder({ data: png, type: "image/png" });
-  return (await decoder.decode().finally(() => decoder.close())).image;
-}
-
-// A backdrop is shared by many frames, so it becomes a bitmap, which needs no closing.
-const keep = (image) => createImageBitmap(image).finally(() => image.close());
-
+// ImageDecoder is a little quicker, but Chromium's memory then grows with every frame drawn.
+const decode = (png) => createImageBitmap(new Blob([png], { type: "image/png" }));
 const clamp = (value, most) => Math.max(0, Math.min(most, value));
 const isForNotebook = ({ key, shiftKey, ctrlKey, metaKey, altKey }) =>
   ctrlKey || metaKey || altKey || key === "Escape" || (shiftKey && key === "Enter");
@@ -35,6 +27,14 @@ function make(tag, parent, properties = {}) {
 function tell(model, changes) {
   for (const [name, value] of Object.entries(changes)) model.set(name, value);
   model.save_changes();
+}
+
+function post(model, message) {
+  try {
+    model.send(message);
+  } catch {
+    // The kernel has gone. The board says so when no answer comes.
+  }
 }
 
 // Like `model.on`, but only until the signal aborts.
@@ -112,7 +112,7 @@ function build(model, el) {
 function project(model, signal) {
   const pages = new Set(), store = new Map(), asked = new Set();
   let epoch, backdrop, backdropId, shown, askTimer, playTimer, nudges = [];
-  let held = false, behind = false, due = 0;
+  let held = false, behind = false, urgent = false, due = 0;
 
   const stride = () => Math.ceil(model.get("speed") / MOST_FRAMES_A_SECOND);
   const running = () => model.get("playing") && !held && model.get("step") < model.get("last_step");
@@ -145,7 +145,7 @@ function project(model, signal) {
       store.delete(key);
     }
     // The frame of the moment goes alone, so that nothing is drawn ahead of it.
-    if (!store.has(step) && !asked.has(step)) ask([step]);
+    if (!store.has(step) && !asked.has(step)) ask([step], { urgent: true });
     else if (!asked.size) ask(wanted.filter((wish) => !store.has(wish)).slice(0, running() ? 8 : 4));
     const next = clamp(step + stride(), model.get("last_step"));
     const stalled = held || behind || !store.has(step) || (running() && !store.has(next));
@@ -156,9 +156,15 @@ function project(model, signal) {
   }
 
   function ask(steps, more = {}) {
+    // A trait would wait a round trip behind the frames being fetched ahead; a message does not.
+    const overtake = more.urgent && asked.size && !urgent;
+    urgent = more.urgent;
     asked.clear();
     steps.forEach((step) => asked.add(step));
-    if (steps.length || more.again) tell(model, { wanted: { steps, ...more, at: performance.now() } });
+    if (overtake) post(model, { steps });
+    else if (steps.length || more.again) {
+      tell(model, { wanted: { steps, ...more, at: performance.now() } });
+    }
   }
 
   function askAgain() {
@@ -171,10 +177,7 @@ function project(model, signal) {
   // puts off for 40 ms unless we have something to send. So we send something.
   function nudge() {
     if (nudges.length) return;
-    const send = () => {
-      try { model.send({}); } catch { /* the kernel has gone, and `update` says so */ }
-    };
-    nudges = NUDGES_MS.map((ms) => setTimeout(send, ms));
+    nudges = NUDGES_MS.map((ms) => setTimeout(() => post(model, {}), ms));
   }
 
   function heard() {
@@ -221,7 +224,7 @@ function project(model, signal) {
   function begin() {
     if (!pages.size) return;
     const frame = model.get("frame"), under = model.get("backdrop");
-    if (under.id !== backdropId) [backdropId, backdrop] = [under.id, decode(under.png).then(keep)];
+    if (under.id !== backdropId) [backdropId, backdrop] = [under.id, decode(under.png)];
     forget();
     [epoch, held, behind] = [frame.epoch, false, frame.backdrop_id !== under.id];
     asked.add(frame.step);
@@ -306,7 +309,7 @@ function interact(model, { stage, canvas, cursor }, hold, signal) {
 
   function send(message) {
     hold();
-    model.send({ ...message, step: model.get("step") });
+    post(model, { ...message, step: model.get("step") });
   }
 
   function finishStroke() {

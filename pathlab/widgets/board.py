@@ -1,6 +1,6 @@
 """The kernel's half of the board: it draws the frames that `board.js` shows."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -45,6 +45,7 @@ class Board(anywidget.AnyWidget):
         self._frame_at = frame_at
         self._canvas: Canvas | None = None
         self._epoch = 0
+        self.on_msg(lambda _, message, buffers: self._send_frames(message.get("steps", ())))
 
     def show(self, sheet: Sheet, step: int) -> None:
         """Start afresh from this step; the browser drops every frame that it had."""
@@ -99,7 +100,10 @@ class Board(anywidget.AnyWidget):
             self.send_state(["backdrop", "last_step", "input", "home", "busy", "progress"])
             self._restart()
             return
-        for step in change.new["steps"]:
+        self._send_frames(change.new["steps"])
+
+    def _send_frames(self, steps: Iterable[int]) -> None:
+        for step in steps:
             if 0 <= step <= self.last_step:
                 message = self._pack(step)
                 self.send(message, [message.pop("png")])

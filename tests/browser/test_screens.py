@@ -20,7 +20,6 @@ WIDGETS = [
 def tablet(lab):
     cells = [f"from pathlab import *\n{NEWEST_FIRST}", ""]
     with lab.open(cells, viewport=(900, 900), scale=2, touch=True, dark=True) as tab:
-        tab.page.evaluate("delete window.ImageDecoder")  # as on an iPad
         tab.run(0)
         yield tab
         assert not tab.errors
