@@ -3,7 +3,7 @@
 import base64
 import io
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -55,9 +55,9 @@ def still(canvas: Canvas, frame: Frame, note: str = "", caption_rows: int = 0) -
     dots = round(width * scale), round(height * scale)
     renderer = RendererAgg(*dots, 100 * scale)
     pen = Pen(renderer, Affine2D().scale(scale, -scale).translate(0, dots[1]), None)
-    pen.draw(Shape(box(width / 2, height / 2, width + 4, height + 4), palette.PAPER))
     picture = canvas.draw(frame)
     pixels = np.asarray(renderer.buffer_rgba())
+    pixels.view(np.uint32)[:] = np.frombuffer(bytes.fromhex(palette.PAPER[1:] + "ff"), np.uint32)
     pixels[: picture.shape[0], : picture.shape[1]] = picture
 
     y = 22.0
@@ -77,9 +77,9 @@ def still(canvas: Canvas, frame: Frame, note: str = "", caption_rows: int = 0) -
     return pixels
 
 
-def _few_colours(pixels: Pixels) -> Image.Image:
+def _few_colours(pixels: Pixels, most: int = 128) -> Image.Image:
     """A short palette looks the same in flat art, and takes a third of the space."""
-    return Image.fromarray(pixels).convert("RGB").quantize(128, Image.Quantize.FASTOCTREE)
+    return Image.fromarray(pixels).convert("RGB").quantize(most, Image.Quantize.FASTOCTREE)
 
 
 def bundle(pixels: Pixels, text: str, alt: str) -> Bundle:
@@ -91,9 +91,16 @@ def bundle(pixels: Pixels, text: str, alt: str) -> Bundle:
     return data, {"image/png": about}
 
 
-def save_gif(path: Path, pictures: Iterable[Pixels], milliseconds: list[int]) -> None:
+def save_gif(
+    path: Path, pictures: Iterable[Pixels], milliseconds: list[int], samples: Sequence[Pixels]
+) -> None:
     """Written only once it is whole, so that an interruption cannot spoil an older file."""
-    first, *rest = map(_few_colours, pictures)
+    # With one palette for all frames, packing is quicker and the file smaller.
+    colours = _few_colours(np.vstack(samples), 255)
+    first, *rest = (
+        Image.fromarray(pixels).convert("RGB").quantize(palette=colours, dither=Image.Dither.NONE)
+        for pixels in pictures
+    )
     buffer = io.BytesIO()
     first.save(buffer, "gif", save_all=True, append_images=rest, duration=milliseconds, loop=0)
     path.write_bytes(buffer.getvalue())

@@ -89,7 +89,9 @@ class Timeline(Exhibit):
                     report(done + 1)
                     yield still(canvas, self._frame(step), caption_rows=3)
 
-            save_gif(path, pictures(), [pause] * (count - 1) + [2000])
+            some = steps[:: max(1, count // 4)] + steps[-1:]
+            samples = [still(canvas, self._frame(step), caption_rows=3) for step in some]
+            save_gif(path, pictures(), [pause] * (count - 1) + [2000], samples)
 
     @property
     def _now(self) -> int:

@@ -119,7 +119,7 @@ class Playground(Exhibit):
         self._walk = Walk([start], self._walk.last, (0,))
         self._diagonal.value, self._undo.disabled = grid.diagonal, not self._undone
         self._board.input = "point" if self._tool.value == "walk" else "paint"
-        self._text.value = self._written = _as_text(grid)
+        self._written = self._text.value = _as_text(grid)
 
     def _take_back(self) -> None:
         if self._undone:

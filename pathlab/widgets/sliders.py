@@ -23,6 +23,7 @@ from pathlab.search.find import Step
 from pathlab.search.observer import guarded
 from pathlab.widgets.controls import SNUG
 from pathlab.widgets.exhibit import Exhibit
+from pathlab.widgets.progress import progress
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 
@@ -91,9 +92,14 @@ class Sliders(Exhibit):
         if others:
             return None
         notches = int((slider.max - slider.min) / slider.step + 1e-9)
-        chosen = sorted({round(notches * i / _MOST_CHARTED) for i in range(_MOST_CHARTED + 1)})
+        most = min(_MOST_CHARTED, max(4, 40_000 // self._ground.grid.size))  # each is a search
+        chosen = sorted({round(notches * i / most) for i in range(most + 1)})
         settings = [round(slider.min + notch * slider.step, 10) for notch in chosen]
-        spots = {value: _spot(self._ask({name: value})) for value in settings}
+        spots = {}
+        with progress("Trying setting") as report:
+            for done, value in enumerate(settings, 1):
+                report(done)
+                spots[value] = _spot(self._ask({name: value}))
         found = {f"{name} {number(value)}": spot for value, spot in spots.items() if spot}
         if not found:
             return None

@@ -2,22 +2,32 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from pathlab.render.canvas import Sheet
 from pathlab.render.frame import Frame
 from pathlab.render.night import KEYS, Dusk
 from pathlab.search.find import ALGORITHMS as TITLES
-from pathlab.stealth import ALGORITHMS, LEVELS, Level, attempts
+from pathlab.stealth import ALGORITHMS, LEVELS, Attempt, Level, attempts
 from pathlab.stealth.planner import rehearse
 from pathlab.widgets.controls import button, choice, menu, row
 from pathlab.widgets.player import Timeline
+from pathlab.widgets.progress import progress
 from pathlab.widgets.saga import Saga
 from pathlab.worlds.rules import Cell
 
 _PAD = {"← Left": (-1, 0), "↑ Up": (0, -1), "↓ Down": (0, 1), "→ Right": (1, 0), "Wait": (0, 0)}
 _OWN_LEVEL, _OWN_PLANS = "your level", "Your plans"
+
+
+def _all_attempts(level: Level, algorithm: str) -> list[Attempt]:
+    tries: list[Attempt] = []
+    with progress("Planning attempt") as report:
+        for attempt in attempts(level, algorithm):
+            tries.append(attempt)
+            report(len(tries) + 1)
+    return tries
 
 
 class Stakeout(Timeline):
@@ -39,6 +49,7 @@ class Stakeout(Timeline):
         attempts(level, "astar" if own else algorithm)  # type: ignore[arg-type]  # refuses bad input
         self._plans = rehearse(level, algorithm) if own else []
         super().__init__()
+        self._attempts = lru_cache(4)(_all_attempts)
         self._given = next((name for name in LEVELS if LEVELS[name] is level), _OWN_LEVEL)
         self._levels = {**LEVELS, self._given: level}
         searches = [(TITLES[name], name) for name in ALGORITHMS] + [(_OWN_PLANS,) * 2] * own
@@ -84,7 +95,7 @@ class Stakeout(Timeline):
         if by_hand:
             tries = rehearse(level, self._walks)
         else:
-            tries = self._plans if algorithm == _OWN_PLANS else list(attempts(level, algorithm))
+            tries = self._plans if algorithm == _OWN_PLANS else self._attempts(level, algorithm)
         self._saga = Saga(level, tries, by_hand)
         title = f"{'You' if by_hand else self._algorithm.label} on {self._level.value}"
         keys = tuple(key for key in KEYS if not (by_hand and key[0] == "preview"))
