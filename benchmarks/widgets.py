@@ -180,22 +180,27 @@ _PACE = """async (board, [handle, steps, last]) => {
 }"""
 
 
-def memory(lab):
-    with lab.open(["from pathlab import *", ""]) as tab:
+def memory(lab, runs=((5000, "held still"), (1000, "as usual"))):
+    """JupyterLab reloads the tab's icon each time the kernel turns busy or idle, and the tab
+    grows with every reload. So the board is weighed without that, and then with it."""
+
+    def rows(tab):
         tab.run(0)
-        shown, kernel = display(tab, f"Stepper({scatter(50)})"), kernel_process(tab)
-        before = megabytes(kernel), tab_megabytes(tab)
-        shown.board.evaluate(
-            _PACE, [shown.slider.element_handle(), 5000, shown.ask("it.last_step")]
-        )
-        tab.wait()
-        after = megabytes(kernel), tab_megabytes(tab)
-    rows = [
-        (name, f"{old:.0f} MB", f"{new:.0f} MB", f"{new - old:+.0f} MB")
-        for name, old, new in zip(("kernel", "browser tab"), before, after, strict=True)
-    ]
-    title = "5,000 steps back and forth on 50 × 50 (aim: under 50 MB of growth)"
-    table(title, ["process", "before", "after", "growth"], rows)
+        shown, kernel = Shown.run(tab, 1, f"Stepper({scatter(50)})"), kernel_process(tab)
+        icons = tab.page.evaluate_handle("[...document.querySelectorAll('link.favicon')]")
+        handle, last = shown.slider.element_handle(), shown.ask("it.last_step")
+        for steps, icon in runs:
+            move = "icon.remove()" if icon == "held still" else "document.head.append(icon)"
+            icons.evaluate(f"icons => icons.forEach((icon) => {move})")
+            before = megabytes(kernel), tab_megabytes(tab)
+            shown.board.evaluate(_PACE, [handle, steps, last])
+            tab.wait()
+            growth = megabytes(kernel) - before[0], tab_megabytes(tab) - before[1]
+            yield f"{steps:,}", icon, *(f"{size:+.0f} MB" for size in growth)
+
+    with lab.open(["from pathlab import *", ""]) as tab:
+        title = "Steps back and forth on 50 × 50 (aim: under 50 MB of growth in 5,000)"
+        table(title, ["steps", "JupyterLab's busy icon", "kernel", "browser tab"], rows(tab))
 
 
 def lessons(lab):
