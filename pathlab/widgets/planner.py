@@ -12,12 +12,11 @@ from pathlab.search.find import Result, find_path
 from pathlab.search.moment import Moment
 from pathlab.search.observer import Run, Search, as_route, observe
 from pathlab.widgets.progress import progress
-from pathlab.widgets.tale import Algorithm, Tale, about_answer, require_start
+from pathlab.widgets.tale import HUGE, Algorithm, Tale, about_answer, require_start
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 
 BIG = 2500  # cells; past this, a search for every hover would be felt
-_SLOW_FIELD = 2_000_000  # cells
 _SLOW_SEARCH = 30_000  # expansions
 
 
@@ -71,7 +70,7 @@ class Planner:
 
 
 def _field(grid: Grid, by_moves: bool) -> DistanceField:
-    with progress(f"Measuring the way to {grid.size:,} cells", at_once=grid.size > _SLOW_FIELD):
+    with progress(f"Measuring the way to {grid.size:,} cells", at_once=grid.size > HUGE):
         return (move_field if by_moves else distance_field)(grid, require_start(grid))
 
 

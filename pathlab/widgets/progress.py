@@ -17,7 +17,7 @@ _OUTLET: ContextVar[Say | None] = ContextVar("outlet", default=None)
 
 @contextmanager
 def reporting_to(say: Say) -> Iterator[None]:
-    """Give the progress of any job in this block to `say`, and then "" when the job is done."""
+    """When no cell is running, give `say` the progress of any job in this block, and then ""."""
     token = _OUTLET.set(say)
     try:
         yield
@@ -36,7 +36,7 @@ def progress(words: str, *, at_once: bool = False) -> Iterator[Callable[[int], N
     def say(text: str) -> None:
         nonlocal outlet
         if outlet is None:
-            outlet = _OUTLET.get() or cleanup.enter_context(_under_the_cell())
+            outlet = cleanup.enter_context(_somewhere())
             cleanup.callback(outlet, "")
         outlet(text)
 
@@ -48,16 +48,17 @@ def progress(words: str, *, at_once: bool = False) -> Iterator[Callable[[int], N
 
     with ExitStack() as cleanup:
         if at_once:
-            say(f"{words}…")
+            say(words.removesuffix(":") + "…")
         yield report
 
 
 @contextmanager
-def _under_the_cell() -> Iterator[Say]:
+def _somewhere() -> Iterator[Say]:
+    """Under the cell while it runs, since a widget that is still being made is not on show."""
     # What a widget's callback displays belongs to no cell, and would land in Jupyter's log.
     request = getattr(get_ipython(), "parent_header", None) or {}
     if request.get("msg_type") != "execute_request":
-        yield lambda text: None
+        yield _OUTLET.get() or (lambda text: None)
         return
     label = w.Label()
     # With no text form, a slow machine's saved outputs match a fast one's.

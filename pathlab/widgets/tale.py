@@ -31,6 +31,7 @@ _ORDERS = {
     "heap": ("a heap, lowest first", "from the top of the heap", "the heap"),
     "set": ("in no order", "from the frontier", "the frontier"),
 }
+HUGE = 2_000_000  # cells; a field or a table of leaps for more takes about a second
 _LONG_SUM = 100  # from here on, a sum's working does not fit beside its cell
 
 
@@ -73,7 +74,7 @@ class Tale:
                 raise ValueError(
                     "this map has no flag; put a G in its text, or use .replace(goal=(x, y))"
                 )
-            with progress("Cells expanded:") as report:
+            with progress("Cells expanded:", at_once=self.leaps and grid.size > HUGE) as report:
                 self.record = Recording(grid, algorithm, prefer=prefer, progress=report)
             result, self.trouble = self.record.result, False
             self.route, self.cost = result.path, result.cost

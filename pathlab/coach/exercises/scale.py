@@ -1,0 +1,92 @@
+"""Lesson 10: distance fields, and choosing a search."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+from pathlab.coach.exercises.first_steps import Function, costs_from
+from pathlab.coach.judging import Judge, NotYet, as_trip, expect
+from pathlab.maps.catalog import lesson_map
+from pathlab.render.words import number
+from pathlab.search.field import distance_field
+from pathlab.search.values import on_map, short
+from pathlab.worlds.grid import Grid
+from pathlab.worlds.rules import Cell
+
+_TOOLS = {
+    "bfs": "BFS finds the fewest moves, and never looks at a price.",
+    "dijkstra": "Dijkstra minds prices, but it does not aim, and it serves one walker.",
+    "astar": "A* aims at one known goal, for one walker, and expands cell by cell.",
+    "jump": "Jump points need one goal, and a grid with diagonals and one price.",
+    "field": "A field visits every cell, and holds only while the map and one end stay put.",
+}
+# For each job: the tool that fits, and a question that leads there.
+_JOBS = {
+    "tower defense": ("field", "What do all those walkers share?"),
+    "cube puzzle": ("bfs", "Do its moves differ in price, and could you visit every state?"),
+    "nearest berry": ("dijkstra", "Is there one goal to aim at, and does the ground matter?"),
+    "courier": ("astar", "Is there one goal to aim at, and is the ground all one price?"),
+    "warehouse": ("jump", "What could a search skip on a bare floor?"),
+}
+
+
+def downhill(function: Function) -> str:
+    for grid in (Grid.from_text("S~.\n.=G"), lesson_map("marsh")):
+        for diagonal in (False, True):
+            world, _, goal = as_trip(grid.replace(diagonal=diagonal))
+            field = distance_field(world, goal=goal)
+            for cell in list(costs_from(world, goal))[1:]:
+                got = function(world, field, cell)
+                totals = {to: price + field.costs[to[::-1]] for to, price in world.moves(cell)}
+                _judge_move(world.replace(start=cell), cell, got, totals)
+    return "It picks a best move from every cell of two maps, with and without diagonals."
+
+
+def _judge_move(grid: Grid, cell: Cell, got: Any, totals: dict[Cell, float]) -> None:
+    move, best = on_map(got, grid), min(totals, key=totals.__getitem__)
+    if move not in totals:
+        raise NotYet(
+            f"From {cell} it returns {short(got)}. Is that a cell one move away, as (x, y)?", grid
+        )
+    if not math.isclose(totals[move], totals[best]):
+        raise NotYet(
+            f"From {cell} it steps to {move}, which makes the whole trip cost "
+            f"{number(totals[move])}. By {best} it costs {number(totals[best])}. "
+            "What does Pip pay, besides the neighbor's number?",
+            grid,
+            {"your move": [cell, move], "a best move": [cell, best]},
+        )
+
+
+def nearest_post(function: Function) -> str:
+    for diagonal in (False, True):
+        grid, start, goal = as_trip(lesson_map("marsh", diagonal=diagonal))
+        cells = list(costs_from(grid, start))
+        for posts in ([start], [start, goal], [goal, cells[40], cells[9]]):
+            fields = [costs_from(grid, post) for post in posts]
+            wanted = {cell: min(field[cell] for field in fields) for cell in cells}
+            call = f"With posts at {posts}{' and diagonals' * diagonal}, your function"
+            question = "Does every post begin at 0, and does each cell keep its lowest offer?"
+            expect(call, function(grid, list(posts)), wanted, question)
+    return "It is right for every cell, with one, two and three posts, with and without diagonals."
+
+
+def right_tool(answers: Any) -> str:
+    if not isinstance(answers, Mapping):
+        raise NotYet(f"The answer should be a dict from job to search, but it is {short(answers)}.")
+    for job, (wanted, question) in _JOBS.items():
+        got = answers.get(job)
+        tool = got.strip().lower().replace("a*", "astar") if isinstance(got, str) else None
+        if tool not in _TOOLS:
+            known = ", ".join(map(repr, _TOOLS))
+            raise NotYet(f"For {job!r} the answer is {short(got)}. Which of {known} fits best?")
+        if tool != wanted:
+            raise NotYet(f"For {job!r} you chose {got!r}. {_TOOLS[tool]} {question}")
+    return "Each of the five jobs has the search that fits it best."
+
+
+JUDGES: dict[str, Judge] = {
+    "downhill": downhill,
+    "nearest post": nearest_post,
+    "right tool": right_tool,
+}
