@@ -7,8 +7,8 @@ import numpy as np
 
 from pathlab.coach.trials import Fault, Trial
 from pathlab.render.words import count, illegal_move
-from pathlab.search.observer import Failure
-from pathlab.search.values import on_map, short
+from pathlab.search.learner.observer import Failure
+from pathlab.search.learner.values import on_map, short
 from pathlab.worlds.rules import Cell
 
 

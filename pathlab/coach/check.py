@@ -5,12 +5,12 @@ from collections import Counter
 
 from pathlab.coach import trials
 from pathlab.coach.answers import broken_answer
-from pathlab.coach.dearer import diagnose
 from pathlab.coach.leftovers import Snapshot, leftover_state
 from pathlab.coach.report import Report
+from pathlab.coach.too_costly import diagnose
 from pathlab.coach.trials import SMALL, Attempt, Fault, Trial
-from pathlab.search.observer import Search, observe, require_search
-from pathlab.search.values import short
+from pathlab.search.learner.observer import Search, observe, require_search
+from pathlab.search.learner.values import short
 from pathlab.worlds.grid import Grid
 
 _FUEL = 200_000  # far more than a small grid needs, and soon spent; a field gets twice as much

@@ -9,7 +9,7 @@ from pathlab.coach.replay import FAIR_GUESSES, Rule, no_guess, replay
 from pathlab.coach.trials import Trial
 from pathlab.render.words import number
 from pathlab.search.find import find_path
-from pathlab.search.trace import Trace
+from pathlab.search.learner.trace import Trace
 from pathlab.worlds.grid import Grid
 
 Wrong = tuple[int, str]

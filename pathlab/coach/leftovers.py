@@ -12,8 +12,8 @@ from typing import Any
 
 from pathlab.coach.answers import broken_answer
 from pathlab.coach.trials import Attempt, Fault, Trial
-from pathlab.search.blame import is_learners
-from pathlab.search.values import HOLDERS, attributes
+from pathlab.search.learner.errors import is_learners
+from pathlab.search.learner.values import HOLDERS, attributes
 
 _MOST = 2_000  # values looked at
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from pathlab.render.words import price
 from pathlab.search.find import Result, find_path
-from pathlab.search.observer import Run, as_route
+from pathlab.search.learner.observer import Run, as_route
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 

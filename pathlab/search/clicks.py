@@ -12,8 +12,8 @@ from pathlab.maps.sprite import Point, Sprite
 from pathlab.maps.tilemap import TileMap
 from pathlab.search.field import distance_field
 from pathlab.search.find import find_path
-from pathlab.search.observer import guarded
-from pathlab.search.values import short
+from pathlab.search.learner.observer import guarded
+from pathlab.search.learner.values import short
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 

@@ -9,8 +9,8 @@ from operator import index
 from typing import Any
 
 from pathlab.search.find import Result, find_path
+from pathlab.search.learner.values import short
 from pathlab.search.loop import STRATEGIES
-from pathlab.search.values import short
 from pathlab.stealth.level import Level
 from pathlab.worlds.rules import Cell
 

@@ -18,7 +18,7 @@ from pathlab.render.ground import Ground, evened
 from pathlab.render.scene import Actor, Line, Scene
 from pathlab.render.words import count, number
 from pathlab.search.clicks import Answer, Plan, ask, in_reach, plan_walk
-from pathlab.search.values import short
+from pathlab.search.learner.values import short
 from pathlab.widgets.controls import button, row, switch
 from pathlab.widgets.exhibit import Exhibit
 from pathlab.widgets.walk import FRAMES_A_SECOND

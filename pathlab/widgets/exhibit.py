@@ -10,7 +10,7 @@ from pathlab.render.canvas import Canvas, Sheet
 from pathlab.render.export import STILL_DENSITY, Bundle, bundle, still
 from pathlab.render.frame import Frame
 from pathlab.render.words import about_grid
-from pathlab.search.observer import describe_error
+from pathlab.search.learner.observer import describe_error
 from pathlab.widgets.board import Board
 from pathlab.widgets.progress import reporting_to
 from pathlab.worlds.rules import Cell

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from pathlab.render.words import about_route, count, illegal_move, price
 from pathlab.search.field import DistanceField, distance_field, move_field
 from pathlab.search.find import Result, find_path
+from pathlab.search.learner.observer import Run, Search, as_route, observe
 from pathlab.search.moment import Moment
-from pathlab.search.observer import Run, Search, as_route, observe
 from pathlab.widgets.progress import progress
 from pathlab.widgets.tale import HUGE, Algorithm, Tale, about_answer, require_start
 from pathlab.worlds.grid import Grid

@@ -12,7 +12,7 @@ from pathlab.render.ground import Ground
 from pathlab.render.scene import Line, Scene, ends
 from pathlab.render.words import about_route, number
 from pathlab.search.find import ALGORITHMS, find_path
-from pathlab.search.observer import require_search
+from pathlab.search.learner.observer import require_search
 from pathlab.widgets import brush
 from pathlab.widgets.controls import button, choice, menu, row, switch
 from pathlab.widgets.exhibit import Exhibit

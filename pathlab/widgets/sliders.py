@@ -20,7 +20,7 @@ from pathlab.render.plot import map_keys, named_routes, notes, route_lines
 from pathlab.render.scene import Scene, ends
 from pathlab.render.words import about_route, count, number, price
 from pathlab.search.find import Step
-from pathlab.search.observer import guarded
+from pathlab.search.learner.observer import guarded
 from pathlab.widgets.controls import SNUG
 from pathlab.widgets.exhibit import Exhibit
 from pathlab.widgets.progress import progress

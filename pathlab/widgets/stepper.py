@@ -12,8 +12,8 @@ from pathlab.render.frame import Frame, Panel
 from pathlab.render.ground import Ground
 from pathlab.render.plot import map_keys
 from pathlab.render.words import count, number
+from pathlab.search.learner.trace import Place, Trace
 from pathlab.search.moment import Moment
-from pathlab.search.trace import Place, Trace
 from pathlab.widgets.controls import button, choice, row, switch
 from pathlab.widgets.player import Timeline
 from pathlab.widgets.tale import Algorithm, Tale

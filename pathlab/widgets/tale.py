@@ -14,11 +14,11 @@ from pathlab.render.frame import Panel
 from pathlab.render.scene import Actor, Line, Scene, ends, heading
 from pathlab.render.words import about_route, count, illegal_move, listing, number, price
 from pathlab.search.find import ALGORITHMS
+from pathlab.search.learner.observer import Run, as_route, require_search
+from pathlab.search.learner.trace import Trace
+from pathlab.search.learner.values import short
 from pathlab.search.moment import Moment
-from pathlab.search.observer import Run, as_route, require_search
 from pathlab.search.recording import Recording
-from pathlab.search.trace import Trace
-from pathlab.search.values import short
 from pathlab.widgets.progress import progress
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell

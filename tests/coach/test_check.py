@@ -11,7 +11,7 @@ from pathlab import Grid, check
 from pathlab.coach import trials
 from pathlab.coach.first_wrong import first_wrong_step
 from pathlab.render.words import price
-from pathlab.search.trace import Trace
+from pathlab.search.learner.trace import Trace
 
 SAMPLES = own_searches.SAMPLES + blind_searches.SAMPLES
 NAMED = {function.__name__: function for function, _, _ in own_searches.SAMPLES}

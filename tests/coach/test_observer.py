@@ -15,7 +15,13 @@ from hazards import HAZARDS, bare_except, floods, recursion_under_except
 from own_searches import cheapest_first, ripple
 
 from pathlab import Grid, find_path
-from pathlab.search.observer import as_route, describe_error, guarded, observe, require_search
+from pathlab.search.learner.observer import (
+    as_route,
+    describe_error,
+    guarded,
+    observe,
+    require_search,
+)
 
 FIELD = Grid.from_walls(np.zeros((6, 6)), start=(0, 0), goal=(5, 5))
 

@@ -6,9 +6,9 @@ from hazards import HAZARDS, paces
 from own_searches import Planner, both_ends, cheapest_first, library_queue, ripple
 
 from pathlab import Grid
-from pathlab.search import diary
+from pathlab.search.learner import recorder
+from pathlab.search.learner.trace import Trace
 from pathlab.search.recording import Recording
-from pathlab.search.trace import Trace
 
 SMALL = Grid.from_text(".....\n..S#.\n..#..\n#....\n...G#")
 
@@ -43,7 +43,7 @@ def test_a_textbook_search_looks_like_the_built_in(search, algorithm, seed):
 def test_expansions_stay_complete_when_lines_run_out(search, algorithm):
     grid = random_grid(1, side=60, diagonal=True)
     trace = Trace(search, grid)
-    assert not trace.has_every_line and trace.last_line_step == diary.LINES
+    assert not trace.has_every_line and trace.last_line_step == recorder.LINES
     assert_same_moments(trace, Recording(grid, algorithm), every=97)
 
 

@@ -10,7 +10,7 @@ from pathlab.coach.exercises.first_steps import Function
 from pathlab.coach.judging import Judge, NotYet
 from pathlab.render.words import number
 from pathlab.search.find import find_path
-from pathlab.search.values import short
+from pathlab.search.learner.values import short
 from pathlab.worlds.callback import CallbackWorld
 from pathlab.worlds.grid import Grid
 

@@ -8,8 +8,8 @@ from pathlab.maps.catalog import lesson_map
 from pathlab.render.words import count, illegal_move
 from pathlab.search.field import distance_field
 from pathlab.search.find import find_path
-from pathlab.search.observer import as_route, observe
-from pathlab.search.values import short
+from pathlab.search.learner.observer import as_route, observe
+from pathlab.search.learner.values import short
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 

@@ -8,7 +8,7 @@ from pathlab.coach.judging import Judge, NotYet, as_trip, expect
 from pathlab.maps.catalog import lesson_map
 from pathlab.render.words import number, price
 from pathlab.search.find import find_path
-from pathlab.search.values import short
+from pathlab.search.learner.values import short
 from pathlab.worlds.grid import Grid
 
 

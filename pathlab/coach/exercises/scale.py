@@ -9,7 +9,7 @@ from pathlab.coach.judging import Judge, NotYet, as_trip, expect
 from pathlab.maps.catalog import lesson_map
 from pathlab.render.words import number
 from pathlab.search.field import distance_field
-from pathlab.search.values import on_map, short
+from pathlab.search.learner.values import on_map, short
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 

@@ -10,7 +10,7 @@ from pathlab.maps import DUNGEON
 from pathlab.maps.sprite import Point, Sprite
 from pathlab.maps.tiled import load_tiled
 from pathlab.search.find import search_steps
-from pathlab.search.values import short
+from pathlab.search.learner.values import short
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 

@@ -13,9 +13,9 @@ from time import perf_counter
 from types import CodeType, FrameType
 from typing import Any, Literal, NoReturn, Protocol
 
-from pathlab.search.blame import is_learners, quote_line
-from pathlab.search.standins import EXITING, TYPING, replace_imported
-from pathlab.search.values import attributes, footprint, length, on_map, variables
+from pathlab.search.learner.errors import is_learners, quote_line
+from pathlab.search.learner.standins import EXITING, TYPING, replace_imported
+from pathlab.search.learner.values import attributes, footprint, length, on_map, variables
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 

@@ -6,9 +6,9 @@ import traceback
 from functools import lru_cache
 from pathlib import Path
 
-from pathlab.search.values import clip, short
+from pathlab.search.learner.values import clip, short
 
-_PACKAGE = str(Path(__file__).parents[1]) + os.sep
+_PACKAGE = str(Path(__file__).parents[2]) + os.sep
 _LIBRARIES = (_PACKAGE, str(Path(os.__file__).parent) + os.sep, "<frozen ")
 
 

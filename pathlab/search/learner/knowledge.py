@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from pathlab.search.ledger import Entries
+from pathlab.search.learner.history import Entries
+from pathlab.search.learner.roles import Kind
 from pathlab.search.moment import FRONTIER_SHOWN, Moment, Waiting
-from pathlab.search.roles import Kind
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 

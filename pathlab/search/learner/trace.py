@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from tokenize import TokenError
 from types import CodeType
 
-from pathlab.search.diary import LINES, Recorder
-from pathlab.search.knowledge import Knowledge
-from pathlab.search.ledger import NEVER
+from pathlab.search.learner.history import NEVER
+from pathlab.search.learner.knowledge import Knowledge
+from pathlab.search.learner.observer import Search, observe
+from pathlab.search.learner.recorder import LINES, Recorder
+from pathlab.search.learner.roles import find_roles, kind_of
 from pathlab.search.moment import Moment
-from pathlab.search.observer import Search, observe
-from pathlab.search.roles import find_roles, kind_of
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 

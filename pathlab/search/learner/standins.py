@@ -16,7 +16,7 @@ from types import FrameType
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from pathlab.search.watch import Tracer
+    from pathlab.search.learner.tracer import Tracer
 
 TYPING = "asks for typing, and nobody can answer while it is being watched."
 EXITING = "tries to exit Python; to leave a function, use return."

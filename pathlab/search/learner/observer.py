@@ -13,10 +13,10 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from pathlab.search.blame import describe_error
-from pathlab.search.standins import standing_in
-from pathlab.search.values import clip, on_map, short
-from pathlab.search.watch import FUEL, GROWTH, PRINTED, Kind, Listener, Stop, Tracer
+from pathlab.search.learner.errors import describe_error
+from pathlab.search.learner.standins import standing_in
+from pathlab.search.learner.tracer import FUEL, GROWTH, PRINTED, Kind, Listener, Stop, Tracer
+from pathlab.search.learner.values import clip, on_map, short
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 
