@@ -1,7 +1,7 @@
 """The usual ways to animate a search in a notebook, written to be quick. They run in the kernel.
 
 The search is worked out beforehand, one figure lasts, and its artists are changed in place. The
-picture is plainer than ours: flat colours, no arrows, no legend and no list of the frontier.
+picture has our size, axes and legend, but flat colors, no arrows and no list of the frontier.
 """
 
 import io
@@ -12,6 +12,7 @@ from ipympl.backend_nbagg import Canvas, FigureManager
 from IPython.display import Image, display
 from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
+from matplotlib.patches import Patch
 
 from pathlab import find_path, search_steps
 
@@ -20,11 +21,14 @@ NUMBERS_UP_TO = 20  # cells across; ours drops its numbers at about that size to
 
 
 def _map(grid):
-    figure = Figure(figsize=(4.8, 4.5), dpi=100)
-    ax = figure.add_axes((0.08, 0.07, 0.9, 0.87))
+    figure = Figure(figsize=(5.7, 4.4), dpi=100)
+    ax = figure.add_axes((0.07, 0.06, 0.7, 0.88))
     image = ax.imshow(np.isinf(grid.costs), COLOURS, vmin=0, vmax=3, interpolation="nearest")
-    ax.plot(*grid.start, "o", color="#ff9352")
-    ax.plot(*grid.goal, ">", color="#d62f3a")
+    keys = ax.plot(*grid.start, "o", color="#ff9352", label="Pip")
+    keys += ax.plot(*grid.goal, ">", color="#d62f3a", label="flag")
+    names = ("grass", "rock", "reached", "waiting")
+    keys += [Patch(color=COLOURS(i), label=name) for i, name in enumerate(names)]
+    ax.legend(handles=keys, loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
     return figure, ax, image, figure.text(0.08, 0.96, "")
 
 

@@ -180,7 +180,7 @@ _PACE = """async (board, [handle, steps, last]) => {
 }"""
 
 
-def memory(lab, runs=((5000, "held still"), (1000, "as usual"))):
+def memory(lab, runs=((5000, "as usual"), (5000, "held still"))):
     """JupyterLab reloads the tab's icon each time the kernel turns busy or idle, and the tab
     grows with every reload. So the board is weighed without that, and then with it."""
 

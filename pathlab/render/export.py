@@ -3,6 +3,7 @@
 import base64
 import io
 import textwrap
+import zlib
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -23,10 +24,9 @@ STILL_DENSITY = 2
 _ROW, _PANEL_WIDTH, _CODE_WIDTH, _LETTER = 19, 260, 480, 7.3  # pixels
 
 
-def quick_png(pixels: Pixels) -> bytes:
-    buffer = io.BytesIO()
-    Image.fromarray(pixels).save(buffer, "png", compress_level=1)
-    return buffer.getvalue()
+def pack(pixels: Pixels) -> dict[str, Any]:
+    """RGBA bytes, deflated. A browser unpacks these in a fraction of the time that a PNG takes."""
+    return {"width": pixels.shape[1], "pixels": zlib.compress(pixels.tobytes(), 1)}
 
 
 def patch(canvas: Canvas, frame: Frame) -> dict[str, Any]:
@@ -37,7 +37,10 @@ def patch(canvas: Canvas, frame: Frame) -> dict[str, Any]:
     rows, columns = np.flatnonzero(changed.any(1)), np.flatnonzero(changed.any(0))
     window = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
     kept = (pixels[window] * changed[window])[..., None].view(np.uint8)
-    return {"x": int(columns[0]), "y": int(rows[0]), "png": quick_png(kept)}
+    return {
+        "x": int(columns[0]),
+        "y": int(rows[0]),
+    } | pack(kept)
 
 
 def still(canvas: Canvas, frame: Frame, note: str = "", caption_rows: int = 0) -> Pixels:

@@ -32,7 +32,7 @@ LINES: dict[str, tuple[str, float, tuple[float, float] | None, bool]] = {
     "band": (palette.ROUTE, 0.3, None, False),  # a route that has arrows on it
     "rival": (palette.RIVAL, 0.085, (1.6, 2.8), True),
     "third": (palette.INK, 0.09, (0.01, 2.4), True),
-    "preview": ("#a79fe6", 0.11, None, True),
+    "preview": (palette.PREVIEW, 0.11, None, True),
     "leap": (palette.GUARD, 0.045, None, False),
     "trail": (palette.TERRAIN["mud"][1], 0.06, (0.01, 2), False),
     "failed": (palette.NIGHT_TRAIL, 0.05, None, False),

@@ -4,8 +4,8 @@
 // the steps that it lacks in `wanted`, and they come as messages. The kernel keeps no account of
 // what it sent, so a lost message or a reloaded page only means asking again.
 
-const AHEAD = 12, AHEAD_PAUSED = 8, BEHIND = 3, MOST_FRAMES_A_SECOND = 20, ASK_AGAIN_MS = 1500;
-const PATIENCE_MS = 700, NUDGES_MS = [12, 24];
+const AHEAD = 14, BEHIND = 3, BATCH = 6, MOST_FRAMES_A_SECOND = 20, ASK_AGAIN_MS = 1500;
+const PATIENCE_MS = 700, NUDGES_MS = [7, 14, 24], REPORT_MS = 100;
 const STALLED = "Waiting for the kernel. If it has restarted, run this cell again.";
 // The dark theme hardly shows which of a row of buttons is pressed, and a slider's handle that
 // glides to a click both lags behind the picture and slows it.
@@ -14,11 +14,14 @@ const CONTROLS = `
   .pathlab .noUi-state-tap * { transition: none !important; }`;
 const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 
-// ImageDecoder is a little quicker, but Chromium's memory then grows with every frame drawn.
-const decode = (png) => createImageBitmap(new Blob([png], { type: "image/png" }));
 const clamp = (value, most) => Math.max(0, Math.min(most, value));
 const isForNotebook = ({ key, shiftKey, ctrlKey, metaKey, altKey }) =>
   ctrlKey || metaKey || altKey || key === "Escape" || (shiftKey && key === "Enter");
+
+async function unpack({ width }, bytes) {
+  const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"));
+  return new ImageData(new Uint8ClampedArray(await new Response(stream).arrayBuffer()), width);
+}
 
 function make(tag, parent, properties = {}) {
   return parent.appendChild(Object.assign(document.createElement(tag), properties));
@@ -35,6 +38,22 @@ function post(model, message) {
   } catch {
     // The kernel has gone. The board says so when no answer comes.
   }
+}
+
+// Each message makes JupyterLab redraw its signs of a busy kernel, and reload the tab's icon, which
+// leaves the tab a little bigger. So a run of quick steps is reported only now and then.
+function reportSparingly(slider) {
+  const save = slider.save_changes.bind(slider);
+  let resting = false, owed = false;
+  slider.save_changes = function report() {
+    if ((owed = resting)) return;
+    resting = true;
+    save();
+    setTimeout(() => {
+      resting = false;
+      if (owed) report();
+    }, REPORT_MS);
+  };
 }
 
 // Like `model.on`, but only until the signal aborts.
@@ -84,8 +103,11 @@ function build(model, el) {
     if (canvas.width !== backdrop.width) canvas.width = backdrop.width;
     if (canvas.height !== backdrop.height) canvas.height = backdrop.height;
     const context = canvas.getContext("2d");
-    context.drawImage(backdrop, 0, 0);
-    context.drawImage(frame.bitmap, frame.x, frame.y);
+    context.putImageData(backdrop, 0, 0);
+    // Only a canvas can be laid over another with its clear pixels left out.
+    const overlay = new OffscreenCanvas(frame.image.width, frame.image.height);
+    overlay.getContext("2d").putImageData(frame.image, 0, 0);
+    context.drawImage(overlay, frame.x, frame.y);
     fit(model.get("backdrop"));
     write(frame);
     board.dataset.step = frame.step;
@@ -112,19 +134,39 @@ function build(model, el) {
 function project(model, signal) {
   const pages = new Set(), store = new Map(), asked = new Set();
   let epoch, backdrop, backdropId, shown, askTimer, playTimer, nudges = [];
-  let held = false, behind = false, urgent = false, due = 0;
+  let held = false, behind = false, urgent = false, due = 0, way = 1;
+
+  // A player's slider keeps the step, or else the board does. Both would double the messages.
+  let keeper = model, field = "step";
+  const now = () => keeper.get(field);
+
+  function go(step, playing = model.get("playing")) {
+    tell(model, { playing });
+    tell(keeper, { [field]: step });
+  }
+
+  async function findSlider() {
+    const slider = model.get("slider") && await model.widget_manager.get_model(model.get("slider"));
+    if (!slider || slider === keeper) return;
+    [keeper, field] = [slider, "value"];
+    reportSparingly(slider);
+    listener(slider, signal)("change:value", () => {
+      way = model.get("playing") || now() > slider.previous("value") ? 1 : -1;
+      update();
+    });
+  }
 
   const stride = () => Math.ceil(model.get("speed") / MOST_FRAMES_A_SECOND);
-  const running = () => model.get("playing") && !held && model.get("step") < model.get("last_step");
+  const running = () => model.get("playing") && !held && now() < model.get("last_step");
 
   // The steps worth having, the most urgent first.
   function wishes() {
-    const step = model.get("step"), last = model.get("last_step"), steps = [step];
+    const step = now(), last = model.get("last_step"), steps = [step];
     const visible = [...pages].some((page) => page.visible);
-    const pace = model.get("playing") ? stride() : 1, both = visible && !model.get("rolling");
-    for (let i = 1; i <= (running() ? AHEAD : visible ? AHEAD_PAUSED : 0); i++) {
+    const pace = model.get("playing") ? stride() : way, both = visible && !model.get("rolling");
+    for (let i = 1; i <= (running() || visible ? AHEAD : 0); i++) {
       steps.push(step + i * pace);
-      if (both && i <= BEHIND) steps.push(step - i);
+      if (both && i <= BEHIND) steps.push(step - i * Math.sign(pace));
     }
     if (both) steps.push(0, last);
     return [...new Set(steps.map((wish) => clamp(wish, last)))];
@@ -137,16 +179,14 @@ function project(model, signal) {
 
   function update() {
     if (!pages.size) return;
-    const step = model.get("step"), wanted = wishes();
+    const step = now(), wanted = wishes();
     if (store.has(step)) display(store.get(step));
-    for (const [key, frame] of store) {
-      if (wanted.includes(key)) continue;
-      frame.bitmap.close();
-      store.delete(key);
-    }
+    for (const key of store.keys()) if (!wanted.includes(key)) store.delete(key);
+    const missing = wanted.filter((wish) => !store.has(wish));
+    const pressing = missing.length >= BATCH || wanted.indexOf(missing[0]) < AHEAD - BEHIND;
     // The frame of the moment goes alone, so that nothing is drawn ahead of it.
     if (!store.has(step) && !asked.has(step)) ask([step], { urgent: true });
-    else if (!asked.size) ask(wanted.filter((wish) => !store.has(wish)).slice(0, running() ? 8 : 4));
+    else if (!asked.size && pressing) ask(missing.slice(0, BATCH));
     const next = clamp(step + stride(), model.get("last_step"));
     const stalled = held || behind || !store.has(step) || (running() && !store.has(next));
     const words = model.get("progress") || (model.get("busy") ? "Working…" : stalled ? STALLED : "");
@@ -161,6 +201,7 @@ function project(model, signal) {
     urgent = more.urgent;
     asked.clear();
     steps.forEach((step) => asked.add(step));
+    if (urgent) nudge();
     if (overtake) post(model, { steps });
     else if (steps.length || more.again) {
       tell(model, { wanted: { steps, ...more, at: performance.now() } });
@@ -194,27 +235,25 @@ function project(model, signal) {
       const gap = (1000 * stride()) / model.get("speed");
       due = Math.max(due, performance.now() - gap) + gap;
       const over = next === model.get("last_step") && !model.get("rolling");
-      tell(model, over ? { playing: false, step: next } : { step: next });
+      go(next, !over);
     }, due - performance.now());
   }
 
-  async function receive(frame, png) {
+  async function receive(frame, bytes) {
     heard();
     behind ||= frame.epoch > epoch;
     if (frame.epoch !== epoch || behind) return update();
-    const [bitmap, under] = await Promise.all([decode(png), backdrop]);
-    if (frame.epoch !== epoch || !pages.size) return bitmap.close();
-    store.get(frame.step)?.bitmap.close();
-    store.set(frame.step, { ...frame, bitmap, backdrop: under });
+    const [image, under] = await Promise.all([unpack(frame, bytes), backdrop]);
+    if (frame.epoch !== epoch || !pages.size) return;
+    store.set(frame.step, { ...frame, image, backdrop: under });
     asked.delete(frame.step);
     // In a fast drag every frame comes late; the nearest so far is better than a frozen picture.
-    const distance = (other) => Math.abs(other.step - model.get("step"));
+    const distance = (other) => Math.abs(other.step - now());
     if (!shown || distance(frame) < distance(shown)) display(store.get(frame.step));
     update();
   }
 
   function forget() {
-    store.forEach((frame) => frame.bitmap.close());
     store.clear();
     asked.clear();
     heard();
@@ -224,12 +263,12 @@ function project(model, signal) {
   function begin() {
     if (!pages.size) return;
     const frame = model.get("frame"), under = model.get("backdrop");
-    if (under.id !== backdropId) [backdropId, backdrop] = [under.id, decode(under.png)];
+    if (under.id !== backdropId) [backdropId, backdrop] = [under.id, unpack(under, under.pixels)];
     forget();
     [epoch, held, behind] = [frame.epoch, false, frame.backdrop_id !== under.id];
     asked.add(frame.step);
     if (behind) askAgain();
-    else receive(frame, frame.png);
+    else receive(frame, frame.pixels);
   }
 
   function attach(page, el, signal) {
@@ -266,22 +305,22 @@ function project(model, signal) {
 
   const listen = listener(model, signal);
   listen("change:frame", begin);
-  for (const name of ["wanted", "hover", "stroke"]) listen(`change:${name}`, nudge);
-  listen("msg:custom", (message, [png]) =>
-    png ? receive(message, png) : tell(model, { playing: false, step: message.stop_at }));
+  for (const name of ["hover", "stroke"]) listen(`change:${name}`, nudge);
+  listen("msg:custom", (message, [bytes]) =>
+    bytes ? receive(message, bytes) : go(message.stop_at, false));
   for (const name of ["step", "speed", "busy", "progress"]) listen(`change:${name}`, update);
   listen("change:playing", () => {
     due = performance.now() + 100;
-    const again = model.get("playing") && model.get("step") >= model.get("last_step");
-    if (again && !model.get("rolling")) tell(model, { step: 0 });
+    const again = model.get("playing") && now() >= model.get("last_step");
+    if (again && !model.get("rolling")) go(0);
     update();
   });
-  return { attach, hold };
+  return { findSlider, attach, hold, now, go };
 }
 
 // Hover and the stroke so far are traits, which merge while the kernel is busy. Clicks, keys and
 // finished strokes are messages, of which none is lost.
-function interact(model, { stage, canvas, cursor }, hold, signal) {
+function interact(model, { stage, canvas, cursor }, { hold, now }, signal) {
   const on = (name, handler) => stage.addEventListener(name, handler, { signal });
   const mode = () => model.get("input");
   let stroke = null;
@@ -309,7 +348,7 @@ function interact(model, { stage, canvas, cursor }, hold, signal) {
 
   function send(message) {
     hold();
-    post(model, { ...message, step: model.get("step") });
+    post(model, { ...message, step: now() });
   }
 
   function finishStroke() {
@@ -368,15 +407,15 @@ function interact(model, { stage, canvas, cursor }, hold, signal) {
 
 // The player's buttons are ordinary widgets, whose clicks would travel to the kernel and back.
 // Answering them here makes a step as quick on a far server as on this machine.
-function answerButtons(model, el, signal) {
+function answerButtons(model, el, { now, go }, signal) {
   document.addEventListener("click", (event) => {
     const button = event.target.closest?.("[class*='pathlab-go-']");
     if (!button?.closest(".pathlab")?.contains(el)) return;
     event.stopPropagation();
-    const step = model.get("step"), last = model.get("last_step");
+    const step = now(), last = model.get("last_step");
     const targets = { first: 0, back: step - 1, forward: step + 1, last };
     const name = button.className.match(/pathlab-go-(\w+)/)[1];
-    tell(model, { playing: false, step: clamp(targets[name], last) });
+    go(clamp(targets[name], last), false);
   }, { capture: true, signal });
 }
 
@@ -398,13 +437,14 @@ export default () => {
       projector = project(model, life.signal);
       return () => life.abort();
     },
-    render({ model, el }) {
+    async render({ model, el }) {
       const life = new AbortController(), { signal } = life;
       el.style.cssText = "display: block; width: 100%";
       const page = build(model, el);
+      await projector.findSlider();
       projector.attach(page, el, signal);
-      interact(model, page, projector.hold, signal);
-      answerButtons(model, el, signal);
+      interact(model, page, projector, signal);
+      answerButtons(model, el, projector, signal);
       keepKeys(el, signal);
       return () => life.abort();
     },

@@ -8,7 +8,7 @@ import anywidget
 import traitlets as t
 
 from pathlab.render.canvas import Canvas, Sheet
-from pathlab.render.export import patch, quick_png
+from pathlab.render.export import pack, patch
 from pathlab.render.frame import Frame
 from pathlab.render.words import about_grid
 
@@ -24,6 +24,7 @@ class Board(anywidget.AnyWidget):
     frame = t.Dict().tag(sync=True)
     last_step = t.Int(0).tag(sync=True)
     speed = t.Float(4).tag(sync=True)  # steps a second
+    slider = t.Unicode().tag(sync=True)  # the id of a slider that keeps the step in our place
     rolling = t.Bool(False).tag(sync=True)  # time only goes on: there is no player
     input = t.Enum(["", "point", "paint", "steer"], "").tag(sync=True)
     home = t.List([0, 0]).tag(sync=True)  # where the keyboard's cursor starts
@@ -40,19 +41,19 @@ class Board(anywidget.AnyWidget):
     # The screen that the last board was on is the best guess for the next.
     _usual_density: ClassVar[float] = 1
 
-    def __init__(self, frame_at: Callable[[int], Frame]):
+    def __init__(self, frame_at: Callable[[int], Frame], now: Callable[[], int]):
         super().__init__(density=Board._usual_density)
-        self._frame_at = frame_at
+        self._frame_at, self._now = frame_at, now
         self._canvas: Canvas | None = None
         self._epoch = 0
         self.on_msg(lambda _, message, buffers: self._send_frames(message.get("steps", ())))
 
-    def show(self, sheet: Sheet, step: int) -> None:
-        """Start afresh from this step; the browser drops every frame that it had."""
+    def show(self, sheet: Sheet) -> None:
+        """Start afresh from the current step; the browser drops every frame that it had."""
         self._sheet = sheet
         self._epoch += 1
         with self.hold_sync():
-            self.frame = self._pack(step)
+            self.frame = self._pack(self._now())
 
     def report(self, words: str) -> None:
         """Say how far a long job has got, at once, though other changes are being held back."""
@@ -80,9 +81,8 @@ class Board(anywidget.AnyWidget):
         else:
             return canvas
         grid = sheet.ground.grid
-        self.backdrop = {
+        self.backdrop = pack(canvas.backdrop) | {
             "id": self._epoch,
-            "png": quick_png(canvas.backdrop),
             "size": sheet.size,
             "pane": sheet.panes[0],
             "cells": (grid.width, grid.height),
@@ -98,7 +98,7 @@ class Board(anywidget.AnyWidget):
         if change.new.get("again") and change.new["epoch"] != self._epoch:
             # The news of a fresh start was lost on its way to the browser.
             self.send_state(["backdrop", "last_step", "input", "home", "busy", "progress"])
-            self._restart()
+            self.show(self._sheet)
             return
         self._send_frames(change.new["steps"])
 
@@ -106,13 +106,10 @@ class Board(anywidget.AnyWidget):
         for step in steps:
             if 0 <= step <= self.last_step:
                 message = self._pack(step)
-                self.send(message, [message.pop("png")])
+                self.send(message, [message.pop("pixels")])
 
     @t.observe("density")
     def _sharpen(self, change: Any) -> None:
         Board._usual_density = change.new
         if self.frame:
-            self._restart()
-
-    def _restart(self) -> None:
-        self.show(self._sheet, min(self.step, self.last_step))
+            self.show(self._sheet)

@@ -25,7 +25,7 @@ class Exhibit(w.VBox):
         super().__init__()
         self.add_class("pathlab")
         self._error = ""
-        self._board = Board(self._safe_frame)
+        self._board = Board(self._safe_frame, lambda: self._now)
         self._board.on_msg(self._hear)
 
     def _frame(self, step: int) -> Frame:
@@ -49,7 +49,7 @@ class Exhibit(w.VBox):
         return self._safe_frame(self._now).caption
 
     def _show(self) -> None:
-        self._board.show(self._sheet, self._now)
+        self._board.show(self._sheet)
 
     def _safe_frame(self, step: int) -> Frame:
         try:

@@ -50,7 +50,7 @@ class Timeline(Exhibit):
             self._speed,
         )
         # These two links live in the browser, so stepping and playing never wait for the kernel.
-        w.jslink((self._slider, "value"), (self._board, "step"))
+        self._board.slider = self._slider.model_id
         w.jslink((self._play, "value"), (self._board, "playing"))
         w.dlink((self._play, "value"), (self._play, "icon"), lambda on: "pause" if on else "play")
         w.dlink((self._speed, "value"), (self._board, "speed"), lambda speed: speed or 1)
@@ -110,7 +110,7 @@ class Timeline(Exhibit):
             # move itself puts this step behind them in the queue, so that it has the last word.
             self._board.send({"stop_at": step})
         self._play.value = False
-        self._slider.value = self._board.step = step
+        self._slider.value = step
 
     def _rewind(self, last_step: int, step: int = 0, speed: int | None = None) -> None:
         """Take on a timeline of this length. With no `speed`, it plays in half a minute or so."""

@@ -1,5 +1,6 @@
 import io
 import itertools
+import zlib
 
 import matplotlib
 import numpy as np
@@ -114,7 +115,10 @@ def test_a_patch_over_the_backdrop_is_the_whole_picture(size, density):
     canvas, frame = Canvas(Sheet(Ground(grid)), density), Frame([scene], "")
     packed = patch(canvas, frame)
     shown = Image.fromarray(canvas.backdrop.copy())
-    shown.alpha_composite(Image.open(io.BytesIO(packed["png"])), (packed["x"], packed["y"]))
+    pixels = np.frombuffer(zlib.decompress(packed["pixels"]), np.uint8)
+    shown.alpha_composite(
+        Image.fromarray(pixels.reshape(-1, packed["width"], 4)), (packed["x"], packed["y"])
+    )
     assert np.array_equal(shown, canvas.draw(frame))
     assert not np.array_equal(shown, canvas.backdrop)
 

@@ -22,9 +22,9 @@ def test_a_game_in_pixels_is_drawn_to_scale():
     scene = replay._frame(0).scenes[0]
     assert (*scene.actors[0].at, scene.actors[0].size) == pytest.approx((0, 2, 2))
     assert scene.marks["refused"] == [(1, 0)] and replay.caption == "Hello"
-    before = shown(replay)["png"]
+    before = shown(replay)["pixels"]
     control(replay, "Cells asked about by").label = "nobody"
-    assert shown(replay)["png"] != before
+    assert shown(replay)["pixels"] != before
 
 
 @pytest.mark.parametrize(
