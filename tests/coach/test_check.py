@@ -37,7 +37,9 @@ def test_a_wrong_search_gets_a_fair_name_and_a_small_grid(search, exercise, bugs
     assert check(search, exercise) == report
 
 
-@pytest.mark.parametrize(("search", "kind"), [h[:2] for h in HAZARDS], ids=lambda v: str(v)[:30])
+@pytest.mark.parametrize(
+    ("search", "kind"), [h[:2] for h in HAZARDS], ids=lambda v: getattr(v, "__name__", None)
+)
 def test_a_hazard_gets_a_report(search, kind):
     assert check(search, "bfs").bug == kind
 
