@@ -2,6 +2,7 @@ import _thread
 import bdb
 import builtins
 import queue
+import signal
 import subprocess
 import sys
 import threading
@@ -139,7 +140,11 @@ def test_what_is_no_route(value):
 
 
 @pytest.mark.parametrize("delay", [0, 0.001, 0.002, 0.003, 0.005])
-def test_an_interrupt_gets_through_a_bare_except(delay):
+def test_an_interrupt_gets_through_a_bare_except(delay, request):
+    # A shell's background job starts with interrupts ignored, and this search would run for hours.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(partial(signal.signal, signal.SIGINT, inherited))
+
     def search(grid, start, goal):
         try:
             threading.Timer(delay, _thread.interrupt_main).start()
