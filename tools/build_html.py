@@ -40,11 +40,15 @@ def slug(heading):
 
 
 def contents(pages, root):
-    lines = ["# pathlab", "", "A course in pathfinding."]
+    """The front page: the README as far as its first picture, then a link to every page."""
+    readme = pages.get(root / "README.md")
+    opening = readme and re.match(r"(?s).*?\n!\[[^\n]*", readme.cells[0].source)
+    lines = [opening[0] if opening else "# pathlab"]
     for heading, suffix in [("Lessons", ".ipynb"), ("Manual", ".md")]:
         lines += ["", f"## {heading}", ""]
         lines += [
-            f"- [{title(notebook)}]({path.relative_to(root).as_posix()})"
+            f"- [{'Overview' if notebook is readme else title(notebook)}]"
+            f"({path.relative_to(root).as_posix()})"
             for path, notebook in pages.items()
             if path.suffix == suffix
         ]

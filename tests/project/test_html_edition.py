@@ -33,6 +33,7 @@ def test_the_real_course_has_no_dead_link_and_needs_no_network(tmp_path):
     assert not faults
     listed = {link["href"] for link in pages[tmp_path / "index.html"].select("main a")}
     assert listed >= {f"notebooks/{path.stem}.html" for path in ROOT.glob("notebooks/*.ipynb")}
+    assert pages[tmp_path / "index.html"].select_one("main img")["alt"]
 
 
 def page_of(folder, *cells):
