@@ -3,12 +3,13 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from matplotlib.colors import to_rgba_array
 from numpy.typing import NDArray
 
+from pathlab.maps.tilemap import TileMap
 from pathlab.render import palette
 from pathlab.render.art import PATTERNS
 from pathlab.render.pen import Pen, Shape
@@ -16,9 +17,6 @@ from pathlab.render.shapes import box, strokes
 from pathlab.render.words import number
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.terrain import TERRAINS
-
-if TYPE_CHECKING:
-    from pathlab.maps.tilemap import TileMap
 
 Box = tuple[float, float, float, float]  # left, top, width, height
 
@@ -47,7 +45,7 @@ def evened(art: NDArray[np.uint8], across: float) -> NDArray[np.uint8]:
 @dataclass(frozen=True, eq=False)
 class Ground:
     grid: Grid
-    tilemap: "TileMap | None" = None
+    tilemap: TileMap | None = None
     objects: bool = True  # whether the tilemap's chests and the like are part of the ground
     looks_like: Grid | None = None  # mud at any price stays mud
     obstacles: tuple[Box, ...] = ()  # in cells
@@ -58,8 +56,6 @@ class Ground:
         """The ground of a Grid or a TileMap."""
         if isinstance(place, Grid):
             return cls(place)
-        from pathlab.maps.tilemap import TileMap
-
         if isinstance(place, TileMap):
             return cls(place.grid, place)
         raise TypeError(
@@ -80,7 +76,9 @@ class Ground:
             if prices.size:
                 price = "–".join(dict.fromkeys([number(prices.min()), number(prices.max())]))
                 entries.append((terrain.name, f"{terrain.name} {price}".removesuffix(" inf")))
-        return entries
+        # Where every move costs 1, as in the first lessons, a price would only puzzle.
+        plain = all(label in ("grass 1", "rock") for _, label in entries)
+        return [(name, name) for name, _ in entries] if plain else entries
 
     def draw(self, pen: Pen) -> None:
         width, height = self.grid.width, self.grid.height

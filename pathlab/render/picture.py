@@ -1,5 +1,7 @@
 """A pyplot figure that a notebook shows sharply, with a text alternative and no clutter."""
 
+import html
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import RendererAgg
@@ -25,6 +27,11 @@ class Picture(Figure):
         words = str(self.get_label())
         data, metadata = bundle(np.asarray(renderer.buffer_rgba()), words, words)
         display(data, metadata=metadata, raw=True)
+        # JupyterLab gives a PNG no alt attribute, so a screen reader gets the words after it.
+        unseen = (
+            f'<div style="height: 1px; overflow: hidden; opacity: 0">{html.escape(words)}</div>'
+        )
+        display({"text/html": unseen}, raw=True)
 
 
 class QuietAxes(Axes):

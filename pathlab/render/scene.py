@@ -15,7 +15,6 @@ from numpy.typing import NDArray
 from pathlab.render import palette
 from pathlab.render.art import MARKS, character
 from pathlab.render.pen import Art, Pen, Point, Shape
-from pathlab.render.shapes import polygon
 from pathlab.render.words import number
 from pathlab.search.moment import Moment
 from pathlab.worlds.grid import Grid
@@ -61,7 +60,6 @@ class Actor(NamedTuple):
 class Scene:
     moment: Moment | None = None
     estimate: Callable[[Cell], float] | None = None  # with it, a cell shows its sum as well
-    cones: Sequence[Sequence[Point]] = ()
     marks: Mapping[str, Sequence[Point]] = field(default_factory=dict)  # under the lines
     lines: Sequence[Line] = ()
     crumbs: Sequence[Cell] = ()  # a walk so far; each cell shows which move reached it
@@ -71,8 +69,6 @@ class Scene:
     leaps: bool = False  # a cell's parent may be far off, so a line joins the two
 
     def draw(self, pen: Pen) -> None:
-        for cone in self.cones:
-            pen.draw(Shape(polygon(*cone), palette.CONE, palette.CONE_EDGE, 0.03))
         for name, points in self.marks.items():
             pen.stamp(MARKS[name], points)
         if self.moment and self.leaps:
