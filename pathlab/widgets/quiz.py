@@ -47,7 +47,7 @@ class Quiz(Exhibit):
         self._right = self._asked = 0
         self._begin(ground)
         super().__init__()
-        self._price = w.Text(description="Its price", style=SNUG, layout={"width": "150px"})
+        self._price = w.Text(description="Its cost", style=SNUG, layout={"width": "150px"})
         self._price.continuous_update = False
         fresh, answer = button("Fresh grid"), button("Answer")
         self._when(fresh, self._fresh)
@@ -122,7 +122,7 @@ class Quiz(Exhibit):
         cost, goal = moment.numbers[at], self._tale.grid.goal
         guess = self._tale.grid.estimate(cell, goal or cell)
         reason = {
-            "bfs": "has waited less long than another",
+            "bfs": "joined after another waiting cell",
             "dfs": "has waited longer than another",
             "dijkstra": f"costs {number(cost)} to reach, and another costs less",
             "greedy_best_first": f"has an estimate of {number(guess)}, and another has less",

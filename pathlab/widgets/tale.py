@@ -201,9 +201,10 @@ class Tale:
             words.append(
                 f"It leaps to {names}, which {joins}" if self.leaps else f"{names} {joins}"
             )
+        what = "The cost of reaching" if moment.kind == "heap" else "The number on"
         for cell, old, new in moment.repriced[:2]:
             change = "drops" if new < old else "rises"
-            words.append(f"The price of {cell} {change} from {number(old)} to {number(new)}.")
+            words.append(f"{what} {cell} {change} from {number(old)} to {number(new)}.")
         if len(words) == 1 and here != self.grid.goal:
             nothing = (
                 "No leap finds a new jump point." if self.leaps else "It has no new neighbors."

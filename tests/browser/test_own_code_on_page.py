@@ -76,7 +76,7 @@ def test_a_button_goes_to_the_first_wrong_step(tab):
 
 def test_a_quiz_is_played_by_clicks_and_typed_prices(tab):
     quiz = Shown.run(tab, 1, 'Quiz(Grid.from_text("~S..G"), "dijkstra")')
-    at, price = quiz.locator_of_cells(), quiz.menu("Its price")
+    at, price = quiz.locator_of_cells(), quiz.menu("Its cost")
     tab.page.mouse.click(*at(0, 0))
     expect(quiz.caption).to_contain_text("Not yet: (0, 0) costs 3")
     tab.page.mouse.click(*at(2, 0))

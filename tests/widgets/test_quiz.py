@@ -15,7 +15,7 @@ def test_cells_that_joined_together_are_tied_and_later_ones_are_not():
     press(quiz, (1, 1))
     assert shown(quiz)["caption"].startswith("Yes, (1, 1), one of a tie.")
     press(quiz, (1, 2))
-    assert "has waited less long" in quiz.caption
+    assert "joined after another" in quiz.caption
     press(quiz, (2, 0))
     assert score(quiz) == "1 of 2 right first time"
 
@@ -35,7 +35,7 @@ def test_dijkstra_asks_for_the_price():
     assert "costs 3 to reach" in quiz.caption
     press(quiz, (0, 0))
     for typed, words in (("two", "not a number"), ("1", "this move is 2"), ("2,0", "0 + 2 = 2")):
-        control(quiz, "Its price").value = typed
+        control(quiz, "Its cost").value = typed
         assert words in shown(quiz)["caption"]
     assert score(quiz) == "0 of 1 right first time"
 
@@ -50,7 +50,7 @@ def test_any_right_choices_end_in_a_best_route(algorithm, seed):
         cell = dice.choice(quiz._tale.record.choices(len(quiz._taken)))
         press(quiz, cell)
         if algorithm == "dijkstra":
-            control(quiz, "Its price").value = str(costs[cell[::-1]])
+            control(quiz, "Its cost").value = str(costs[cell[::-1]])
         assert quiz.caption.startswith("Yes")
     assert quiz.caption.endswith(f"cost {costs[grid.goal[::-1]]:g}.")
 

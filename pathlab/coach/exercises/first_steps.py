@@ -43,6 +43,9 @@ def back_out(walker: Function) -> str:
     names = ("small world", "pocket", "field")
     for grid, start, goal in map(as_trip, map(lesson_map, names)):
         answer = walker(grid, start, goal)
+        if isinstance(answer, list) and not answer:
+            message = "The path ended up empty, though there is a way to the flag."
+            raise NotYet(f"{message} Which one cell should leave it at a dead end?", grid)
         if not (walk := as_route(answer, grid)) or walk[0] != start:
             raise NotYet(f"It returned {short(answer)}. It should be a list of cells from {start}.")
         if jump := illegal_move(grid, walk):
@@ -66,9 +69,9 @@ def beat_the_walker(answer: Any, walker: Function) -> str:
     walk, shortest = as_route(run.value, grid), count(len(best) - 1, "move")
     if not walk or walk[-1] != goal:
         return f"The walker never reaches the flag, though a route of {shortest} exists."
-    words = f"The walker takes {count(len(walk) - 1, 'move')}, and the shortest route {shortest}."
+    words = f"The walker's path has {count(len(walk) - 1, 'move')}, and the shortest {shortest}."
     if len(walk) - len(best) < 4:
-        question = "Can you tempt it toward the flag along a way that then bends back?"
+        question = "Which side of a rock does it pick, and can you make that the long way?"
         raise NotYet(f"{words} {question}", grid, {"the walker": walk, "shortest": best})
     return words
 
@@ -76,9 +79,9 @@ def beat_the_walker(answer: Any, walker: Function) -> str:
 def nearby(function: Function) -> str:
     grid, start, _ = as_trip(lesson_map("field"))
     for limit in (2, 5, 0, 1, 30):
-        question = "Which cells should no longer hand the ripple on?"
-        wanted = costs_from(grid, start, limit)
-        expect(f"With limit={limit}, your function", function(grid, start, limit), wanted, question)
+        call = f"From {start} on the field, with limit={limit}, your function"
+        question = "What is the highest number a cell can have and still number its neighbors?"
+        expect(call, function(grid, start, limit), costs_from(grid, start, limit), question)
     return "The ripple stops at the right ring for each of five limits."
 
 
@@ -97,14 +100,15 @@ def nearest_well(function: Function) -> str:
 
 
 def any_graph(function: Function) -> str:
-    chain = {"a": ["b"], "b": ["a", "c"], "c": ["b"], "d": []}
+    chain = {"hall": ["den"], "den": ["hall", "loft"], "loft": ["den"], "shed": []}
     loop = {"a": ["b", "e"], "b": ["a", "c"], "c": ["b", "d"], "d": ["c", "e"], "e": ["a", "d"]}
-    for graph, wanted in (
-        (chain, {"a": 0, "b": 1, "c": 2}),
-        (loop, {"a": 0, "b": 1, "e": 1, "c": 2, "d": 2}),
+    for graph, start, wanted, question in (
+        (chain, "hall", {"hall": 0, "den": 1, "loft": 2}, "Does every room get its turn?"),
+        (loop, "a", {"a": 0, "b": 1, "e": 1, "c": 2, "d": 2}, "Which end of the queue is next?"),
     ):
-        question = "What takes the place of grid.neighbors, and which end of the queue is next?"
-        expect(f"From 'a' in {graph}, your function", function(graph, "a"), wanted, question)
+        if (got := function(graph, start)) is None:
+            raise NotYet("Your function gives None. Does it end by returning its dict?")
+        expect(f"From {start!r} in {graph}, your function", got, wanted, question)
     return "It counts rightly along a chain and around a loop, with no grid in sight."
 
 

@@ -1,5 +1,6 @@
 """Lessons 04 and 05: mud, and Dijkstra."""
 
+from itertools import permutations
 from numbers import Real
 from typing import Any
 
@@ -22,8 +23,8 @@ def tipping_point(answer: Any) -> str:
     words = f"With mud at {number(mud)}, through costs {number(through)} "
     words += f"and around costs {number(around)}."
     if abs(through - around) > 0.025:
-        raise NotYet(f"{words} Should mud be dearer or cheaper to make them equal?")
-    return words
+        raise NotYet(f"{words} Should mud cost more or less to make them equal?")
+    return f"{words} They are exactly equal at 5/3."
 
 
 def pays_double(answer: Any) -> str:
@@ -33,37 +34,38 @@ def pays_double(answer: Any) -> str:
         raise NotYet("Pip needs a route to the flag, at least one move long.", grid)
     words = f"BFS pays {number(bfs.cost)}, and the cheapest route costs {number(best.cost)}."
     if bfs.cost < 2 * best.cost - 1e-9:
-        question = "Can you make the short way dearer, or a longer way cheaper?"
+        question = "Can you make the short way cost more, or a longer way cost less?"
         raise NotYet(f"{words} {question}", grid, {"BFS": bfs.path, "cheapest": best.path})
     return f"{words} That is {number(bfs.cost / best.cost)} times as much."
 
 
 def cheapest_of(function: Function) -> str:
     top, bottom = [(x, 0) for x in range(4)], [(0, 0), *((x, 1) for x in range(4)), (3, 0)]
-    for text in ("S~~G\n....", "S..G\n....", "S..G\n====", "S:.G\n~~~~"):
+    mixed = [*top[:2], *bottom[2:]]
+    for text in ("S~~G\n....", "S..G\n....", "S..G\n====", "S:.G\n~~~~", "S:~G\n===="):
         grid = Grid.from_text(text)
-        least = min(price(grid, top), price(grid, bottom))
-        for routes in ([top, bottom], [bottom, top]):
+        for routes in (*permutations([top, bottom]), *permutations([top, bottom, mixed])):
+            best = min(routes, key=lambda route: price(grid, route))
+            least = price(grid, best)
             if (got := function(grid, list(routes))) not in routes:
                 raise NotYet(
                     f"It returned {short(got)}, which is not one of the routes it was given."
                 )
             if price(grid, got) > least:
-                other = top if got == bottom else bottom
                 raise NotYet(
-                    f"It chose a route that costs {number(price(grid, got))}, but the other costs "
+                    f"It chose a route that costs {number(price(grid, got))}, but another costs "
                     f"{number(least)}. What does it compare?",
                     grid,
-                    {"your choice": got, "the other": other},
+                    {"your choice": got, "cheapest": best},
                 )
-    return "It picks the cheaper route on four maps, whichever comes first in the list."
+    return "It picks the cheapest of two or three routes on five maps, in any order."
 
 
 def within_budget(function: Function) -> str:
     for diagonal in (False, True):
         grid, start, _ = as_trip(lesson_map("marsh", diagonal=diagonal))
         for budget in (1.5, 4, 0, 6.5):
-            call = f"With budget={budget}{' and diagonals' * diagonal}, your function"
+            call = f"On the marsh with budget={budget}{' and diagonals' * diagonal}, your function"
             question = "Does each cell end up with its cheapest cost, and only if Pip can pay it?"
             wanted = costs_from(grid, start, budget)
             expect(call, function(grid, start, budget), wanted, question)
