@@ -9,7 +9,7 @@ dependencies:
   - ipykernel>=6.29.5,<7
   - ipywidgets>=8.1.5
   - jupyterlab>=4.4
-  - matplotlib-base>=3.9
+  - matplotlib-base>=3.10
   - numpy>=1.26
   - pillow>=10.3
   - scipy>=1.13
