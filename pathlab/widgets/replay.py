@@ -49,7 +49,13 @@ class Replay(Timeline):
     """
 
     def __init__(
-        self, place: Any, tracks: Sequence[Track], captions: Sequence[str] = (), *, speed: int = 4
+        self,
+        place: Any,
+        tracks: Sequence[Track],
+        captions: Sequence[str] = (),
+        *,
+        step: int = 0,
+        speed: int = 4,
     ):
         if not isinstance(tracks, list | tuple) or not tracks:
             raise ValueError("a replay needs a list of tracks, such as [Track('Pip', path)]")
@@ -76,7 +82,7 @@ class Replay(Timeline):
         keys += [("asked", "asked: free"), ("refused", "asked: blocked")] * bool(askers)
         self._sheet = Sheet(ground, tuple(keys), room=(680, 420))
         self.children = [self._board, self._player, *[row(self._asker)] * bool(askers)]
-        self._rewind(max(len(track.positions) for track in tracks) - 1, speed=speed)
+        self._rewind(max(len(track.positions) for track in tracks) - 1, step, speed)
         self._when(self._asker, lambda: None)
         self._show()
 
@@ -90,7 +96,8 @@ class Replay(Timeline):
         words = [
             f"{name} is at ({at[0]:.0f}, {at[1]:.0f})" for name, at in places if at is not None
         ]
-        return f"{listing(words)}." if words else "Nothing moves."
+        sentence = listing(words) if words else "nothing moves"
+        return f"{sentence[0].upper()}{sentence[1:]}."
 
     def _frame(self, step: int) -> Frame:
         to_cells, actors, lines = self._to_cells, [], []

@@ -43,7 +43,12 @@ class Stakeout(Timeline):
     """
 
     def __init__(
-        self, level: Level, algorithm: str | Sequence[Any] = "astar", *, by_hand: bool = False
+        self,
+        level: Level,
+        algorithm: str | Sequence[Any] = "astar",
+        *,
+        step: int = 0,
+        by_hand: bool = False,
     ):
         own = isinstance(algorithm, list | tuple) and len(algorithm) > 0
         attempts(level, "astar" if own else algorithm)  # type: ignore[arg-type]  # refuses bad input
@@ -66,6 +71,7 @@ class Stakeout(Timeline):
         settings = row(self._hand, self._level, self._algorithm, self._skip)
         self.children = [self._board, self._player, self._pad, settings]
         self._begin()
+        self._go(self._checked(step))
         self._when(self._level, self._change_level)
         self._when(self._algorithm, self._change_algorithm)
         self._when(self._hand, self._begin)

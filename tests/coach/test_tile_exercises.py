@@ -20,7 +20,7 @@ def mover(tolerance=0, carry=True, passes=99):
 def builder(reverse=True, drop=0, careful=True):
     def build(level, came_from, goal):
         if careful and goal not in came_from:
-            return []
+            return None
         tiles = [goal]
         while came_from[tiles[-1]]:
             tiles.append(came_from[tiles[-1]])
@@ -43,8 +43,10 @@ def nearest(measure):
         ("any frame", lambda *_: None, "returns None"),
         ("nearest tile", nearest(dist), "Passed"),
         ("nearest tile", nearest(lambda a, b: abs(a[0] - b[0]) + abs(a[1] - b[1])), "straight"),
-        ("nearest tile", lambda *_: None, "cannot reach"),
+        ("nearest tile", lambda _, goal: goal, "cannot reach"),
+        ("nearest tile", lambda tiles, goal: min(dist(t, goal) for t in tiles), "tile itself"),
         ("build waypoints", builder(), "Passed"),
+        ("build waypoints", lambda *given: builder()(*given) or [], "stands for no route"),
         ("build waypoints", builder(drop=1), "first to go into the list"),
         ("build waypoints", builder(reverse=False), "which end"),
         ("build waypoints", builder(careful=False), "KeyError"),

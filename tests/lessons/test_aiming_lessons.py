@@ -52,7 +52,7 @@ def overlaps(track):
 def test_each_trap_is_shown_with_its_numbers():
     cells = nbformat.read(LESSONS / "06_a_star.ipynb", as_version=4).cells
     outputs = [output for cell in cells for output in cell.get("outputs", [])]
-    shown = "\n".join(out.get("text") or out.data["text/plain"] for out in outputs)
+    shown = "\n".join(out.get("text", "") for out in outputs)
     assert re.findall(r"It pays (.+), and the best is (.+)", shown) == [
         ("6", "4"),  # squared distance
         ("3.5", "3"),  # 1 a step beside roads
@@ -135,6 +135,13 @@ def test_archers_are_judged():
     assert "5 apart" in verdict("can shoot", lambda *t: min(gaps(*t)) == 0).message
 
 
+def test_the_archer_s_picture_changes_when_the_answer_is_right():
+    names = names_in("07_no_grid")
+    lawn, stub = names["lawn"], names["can_shoot"]
+    assert find_path(lawn, is_done=lambda cell: stub(cell, lawn.goal)).path[-1] == (4, 0)
+    assert find_path(lawn, is_done=lambda cell: 0 in gaps(cell, lawn.goal)).path[-1] != (4, 0)
+
+
 def ripple_taking(take):
     def ripple(world, start):
         frontier, seen = deque([start]), {start}
@@ -152,7 +159,8 @@ def test_ripples_are_judged():
     assert verdict("ripple", bfs).passed
     assert "farther away" in verdict("ripple", ripple_taking(deque.pop)).message
     assert "yield" in verdict("ripple", lambda world, start: [start]).message
-    assert "twice" in verdict("ripple", lambda world, start: iter([start, start])).message
+    assert "before the loop" in verdict("ripple", lambda world, start: iter([start, start])).message
+    assert "again" in verdict("ripple", lambda world, start: iter([start, (1, 0), start])).message
     assert verdict("ripple", lambda *ends: iter(list(bfs(*ends)))).bug == "never_stops"
 
 

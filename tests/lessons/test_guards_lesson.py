@@ -82,6 +82,8 @@ def test_the_verdicts_catch_half_answers(listings):
         return [move for move in listings.moves(level, state, unsafe) if move[0][:2] != state[:2]]
 
     assert "pass through each other" in verdict("first crash", no_swaps).message
+    assert "return the tick" in verdict("first crash", lambda *_: True).message
+    assert "crashed yet at tick 0" in verdict("first crash", lambda *_: 0).message
     assert "leaves out" in verdict("safe moves", no_waits).message
     assert "not a list" in verdict("safe moves", lambda *_: None).message
     assert verdict("safe moves", listings.moves).passed

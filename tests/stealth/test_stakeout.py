@@ -147,3 +147,10 @@ def test_the_verdict_on_a_level():
     assert "no way through" in verdict("hard level", LEVELS["bridges"]).message
     assert "after 3 captures" in verdict("hard level", COURTYARD).message
     assert "should be a Level" in verdict("hard level", COURTYARD.grid).message
+
+
+def test_it_opens_at_the_step_asked_for():
+    assert Stakeout(COURTYARD, step=2).caption.startswith("Tick 2")
+    assert Stakeout(COURTYARD, step=-1).caption.startswith("Through")
+    with pytest.raises(ValueError, match="step must be"):
+        Stakeout(COURTYARD, step=999)

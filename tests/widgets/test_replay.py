@@ -15,6 +15,14 @@ def test_a_short_track_holds_its_place_and_a_gone_one_is_not_drawn():
     assert replay._frame(2).scenes[0].actors[0].facing == (1, 0)
 
 
+def test_it_opens_at_the_step_asked_for_with_a_whole_sentence():
+    tracks = [Track("the imp", [(0, 0), (1, 0), (2, 0)], "imp")]
+    assert Replay(LAWN, tracks, step=1).caption == "The imp is at (1, 0)."
+    assert Replay(LAWN, tracks, step=-1).step == 2
+    with pytest.raises(ValueError, match="from 0 to 2"):
+        Replay(LAWN, tracks, step=3)
+
+
 def test_a_game_in_pixels_is_drawn_to_scale():
     game = SimpleNamespace(width=100, height=60, tile=20, obstacles=[(20, 0, 40, 20)])
     asked = [{(0, 0): False, (1, 0): True}]

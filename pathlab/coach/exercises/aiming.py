@@ -25,7 +25,10 @@ def safe_estimate(function: Function) -> str:
     for cell, goal in trips:
         guess, best = function(cell, goal), road.estimate(cell, goal)
         if not isinstance(guess, Real) or math.isnan(guess):
-            raise NotYet(f"From {cell} to {goal} it gives {short(guess)}, which is not a number.")
+            raise NotYet(
+                f"From {cell} to {goal} it gives {short(guess)}, which is not a number. "
+                "Does it return its guess?"
+            )
         said = f"From {cell} to {goal} it guesses {number(float(guess))}"
         if float(guess) > best + 1e-9:
             way = "diagonals" if cell[0] != goal[0] and cell[1] != goal[1] else "a straight line"
@@ -71,6 +74,8 @@ def ripple(function: Function) -> str:
             said = f"{where}, from {start}, it yields {short(cell)}"
             if not (isinstance(cell, tuple) and list(map(type, cell)) == [int, int]):
                 raise NotYet(f"{said}, which is not a cell.")
+            if cells[: index + 1] == [start, start]:
+                raise NotYet(f"{said} twice in a row. Is it yielded before the loop and in it too?")
             if cell in cells[:index]:
                 raise NotYet(f"{said} twice. What keeps a cell from joining the frontier again?")
             on_map = world is not yard or cell in yard

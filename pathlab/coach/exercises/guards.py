@@ -55,7 +55,11 @@ def first_crash(function: Function) -> str:
     for a, b, tick, question in cases:
         for one, other in ((a, b), (b, a)):
             got = function(list(one), list(other))
-            expect(f"For {one} and {other}, your function", got, tick, question)
+            call = f"For {one} and {other}, your function"
+            if isinstance(got, bool):
+                raise NotYet(f"{call} gives {got}. Does it return the tick of the crash, or None?")
+            early = tick is not None and got == tick - 1
+            expect(call, got, tick, f"Have they crashed yet at tick {got}?" if early else question)
     return "It finds shared cells, swaps and crashes into a parked robot, and no false alarms."
 
 

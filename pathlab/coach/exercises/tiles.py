@@ -53,10 +53,12 @@ def nearest_tile(function: Function) -> str:
     for goal in [(6, 0), (8, 1), (2, 1), (0, 0), *((x, y) for x in range(9) for y in range(6))]:
         got, grid = function(dict(reachable), goal), grid.replace(goal=goal)
         call = f"For the goal {goal} it returns {short(got)}"
-        if (tile := _pair(got)) not in reachable:
+        if (tile := _pair(got)) is None:
+            raise NotYet(f"{call}. Does it return the nearest tile itself, as (x, y)?")
+        if tile not in reachable:
             raise NotYet(f"{call}, which Pip cannot reach. Which tiles can it choose from?", grid)
         best = min(reachable, key=lambda cell: math.dist(cell, goal))
-        gap, least = math.dist(tile or best, goal), math.dist(best, goal)
+        gap, least = math.dist(tile, goal), math.dist(best, goal)
         if gap > least + 1e-9:
             raise NotYet(
                 f"{call}, which is {gap:.3g} away in a straight line, but {best} is {least:.3g} "
@@ -94,7 +96,7 @@ def build_waypoints(function: Function) -> str:
             raise NotYet(
                 f"{call} it crashes with a KeyError. Is a tile with no route in `came_from`?"
             ) from None
-        if got is not None and got != []:
+        if got is not None:
             raise NotYet(f"{call} it returns {short(got)}. What stands for no route?")
     return "It ends on the goal, and has no route for a wall or for the sealed room."
 
