@@ -7,6 +7,7 @@ from pathlib import Path
 
 import ipywidgets as w
 import numpy as np
+import traitlets as t
 
 from pathlab.render.canvas import Canvas, Pixels
 from pathlab.render.export import save_gif, still
@@ -19,13 +20,18 @@ _SPEEDS = (1, 2, 4, 10, 20, 100, 1000, 10_000, 100_000)  # steps a second
 _MOST_GIF_FRAMES = 300
 
 
+class _StepSlider(w.IntSlider):
+    # The browser reports steps late, so the echo of an old one would pull the picture back.
+    value = t.CInt(0).tag(sync=True, echo_update=False)
+
+
 class Timeline(Exhibit):
     """A subclass puts `_player` among its children, and calls `_rewind` for each new timeline."""
 
     def __init__(self) -> None:
         super().__init__()
         narrow = {"width": "40px", "padding": "0"}
-        self._slider = w.IntSlider(
+        self._slider = _StepSlider(
             description="Step",
             max=0,
             style={"description_width": "initial"},

@@ -176,3 +176,22 @@ def test_save_writes_a_frame_for_each_step(tmp_path):
     assert stepper.step == 2
     with pytest.raises(ValueError, match=r"\.gif"):
         stepper.save(tmp_path / "run.mp4")
+
+
+def test_a_walker_goes_wrong_where_it_leaves_the_best_routes():
+    def first_fresh_cell(grid, start, goal):
+        path = [start]
+        while path[-1] != goal:
+            path.append(next(cell for cell in grid.neighbors(path[-1]) if cell not in path))
+        return path
+
+    stepper = Stepper(Grid.from_text("S.G\n..."), first_fresh_cell)
+    control(stepper, "Go to the first wrong step").click()
+    assert stepper.step == 1 and "moves from (0, 0) to (0, 1), and no best" in stepper.caption
+
+
+def test_a_step_that_the_browser_reports_is_not_sent_back(monkeypatch):
+    stepper, sent = Stepper(Grid.from_text("S....G")), []
+    monkeypatch.setattr(stepper._slider, "_send", lambda message, buffers: sent.append(message))
+    stepper._slider.set_state({"value": 2})
+    assert (stepper.step, sent) == (2, [])
