@@ -4,8 +4,10 @@ Time is counted in ticks, one for each look at the containers. At first there is
 every line. In a long run, there is later only one for each expansion.
 """
 
+import dis
 from collections import Counter
 from collections.abc import Callable
+from functools import lru_cache
 from queue import Queue
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
@@ -28,6 +30,17 @@ class Line(NamedTuple):
     code: CodeType
     number: int
     variables: tuple[tuple[str, str], ...]
+
+
+@lru_cache(maxsize=64)
+def _comprehension_variables(code: CodeType) -> set[tuple[str, int]]:
+    """Their names and lines. From Python 3.12 on, they sit among the function's own variables."""
+    return {
+        (step.argval, line)
+        for step in dis.get_instructions(code)
+        if step.opname == "LOAD_FAST_AND_CLEAR" and (span := step.positions) and span.lineno
+        for line in range(span.lineno, (span.end_lineno or span.lineno) + 1)
+    }
 
 
 class Recorder:
@@ -149,11 +162,13 @@ class Recorder:
 
     def _follow_all(self, frame: FrameType) -> list[Any]:
         """Open a history for each new container in sight, and return the cells in sight."""
-        cells = []
+        cells, passing = [], _comprehension_variables(frame.f_code)
         for name, value in variables(frame).items():
             if type(value) is tuple:
                 if len(value) == 2 and type(value[0]) is type(value[1]) is int:
                     cells.append(value)
+            elif passing and (name, frame.f_lineno) in passing:
+                continue
             elif value is not None and type(value) not in (int, float, bool, Grid):
                 self._follow(frame.f_code.co_name, name, value, 2)
         return cells
