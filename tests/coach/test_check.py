@@ -1,4 +1,6 @@
 import random
+import sys
+from heapq import heappop, heappush
 
 import blind_searches
 import networkx
@@ -42,6 +44,7 @@ def test_a_wrong_search_gets_a_fair_name_and_a_small_grid(search, exercise, bugs
 )
 def test_a_hazard_gets_a_report(search, kind):
     assert check(search, "bfs").bug == kind
+    assert sys.exception() is None
 
 
 def test_the_best_routes_agree_with_networkx():
@@ -108,3 +111,19 @@ def test_the_first_wrong_step(name, text, step, words):
 def test_bfs_is_not_blamed_for_mud():
     grid = Grid.from_text("S~~G\n....")
     assert first_wrong_step(Trace(ripple, grid), grid) is None
+
+
+def test_reading_the_cost_off_the_heap_is_told_apart_from_a_bad_estimate():
+    def search(grid, start, goal):
+        frontier, paths, best = [(0, start)], {start: [start]}, {start: 0}
+        while frontier:
+            cost, here = heappop(frontier)
+            if here == goal:
+                return paths[here]
+            for there, price in grid.moves(here):
+                if there not in best or cost + price < best[there]:
+                    best[there], paths[there] = cost + price, [*paths[here], there]
+                    heappush(frontier, (cost + price + grid.estimate(there, goal), there))
+
+    report = check(search, "astar")
+    assert report.bug == "overestimates" and "as if Pip had really paid it" in report.message

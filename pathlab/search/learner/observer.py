@@ -114,17 +114,26 @@ def as_route(value: Any, grid: Grid) -> list[Cell] | None:
 
 
 def _run(call: Callable[[], T], tracer: Tracer) -> Run[T]:
-    value, error = None, None
     with standing_in(tracer), _interruptible(tracer):
-        try:
-            value = tracer.run(call)
-        except BaseException as raised:
-            error = raised
+        [(value, error)] = _attempt(call, tracer)
     error, tracer.stop = tracer.stop or error, None
     if isinstance(error, KeyboardInterrupt):
         raise error
     failure = None if error is None else _failure(error)
     return Run(None if failure else value, failure, tracer.asked, clip(tracer.printed, PRINTED))
+
+
+def _attempt(call: Callable[[], T], tracer: Tracer) -> Iterator[tuple[T | None, Any]]:
+    """Code stopped in a `finally` can leave its error marked as still being handled.
+
+    A generator keeps that mark to itself, so the caller's later errors do not mention it.
+    """
+    value, error = None, None
+    try:
+        value = tracer.run(call)
+    except BaseException as raised:
+        error = raised
+    yield value, error
 
 
 def _failure(error: BaseException) -> Failure:
