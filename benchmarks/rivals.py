@@ -16,18 +16,18 @@ from matplotlib.patches import Patch
 
 from pathlab import find_path, search_steps
 
-COLOURS = ListedColormap(["#b9d8a2", "#4f5966", "#d9ebfb", "#ffc53d"])
+COLORS = ListedColormap(["#b9d8a2", "#4f5966", "#d9ebfb", "#ffc53d"])
 NUMBERS_UP_TO = 20  # cells across; ours drops its numbers at about that size too
 
 
 def _map(grid):
     figure = Figure(figsize=(5.7, 4.4), dpi=100)
     ax = figure.add_axes((0.07, 0.06, 0.7, 0.88))
-    image = ax.imshow(np.isinf(grid.costs), COLOURS, vmin=0, vmax=3, interpolation="nearest")
+    image = ax.imshow(np.isinf(grid.costs), COLORS, vmin=0, vmax=3, interpolation="nearest")
     keys = ax.plot(*grid.start, "o", color="#ff9352", label="Pip")
     keys += ax.plot(*grid.goal, ">", color="#d62f3a", label="flag")
     names = ("grass", "rock", "reached", "waiting")
-    keys += [Patch(color=COLOURS(i), label=name) for i, name in enumerate(names)]
+    keys += [Patch(color=COLORS(i), label=name) for i, name in enumerate(names)]
     ax.legend(handles=keys, loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
     return figure, ax, image, figure.text(0.08, 0.96, "")
 

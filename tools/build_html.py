@@ -93,8 +93,8 @@ def build(root, site):
         relink(soup, source, pages, root, site)
         (site / page).parent.mkdir(parents=True, exist_ok=True)
         (site / page).write_text(str(soup), encoding="utf-8")
-    colours = HtmlFormatter().get_token_style_defs(".highlight")
-    style = "\n".join([(TOOLS / "page.css").read_text(encoding="utf-8"), *colours])
+    colors = HtmlFormatter().get_token_style_defs(".highlight")
+    style = "\n".join([(TOOLS / "page.css").read_text(encoding="utf-8"), *colors])
     (site / "page.css").write_text(style, encoding="utf-8")
 
 

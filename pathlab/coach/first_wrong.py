@@ -1,6 +1,7 @@
 """Finds the expansion at which a learner's search first goes wrong."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from pathlab.coach.answers import broken_answer
 from pathlab.coach.replay import FAIR_GUESSES, Rule, no_guess, replay
 from pathlab.coach.trials import Trial
 from pathlab.render.words import number
+from pathlab.search.field import distance_field
 from pathlab.search.find import find_path
 from pathlab.search.learner.trace import Trace
 from pathlab.worlds.grid import Grid
@@ -44,12 +46,26 @@ def first_wrong_step(trace: Trace, grid: Grid) -> Wrong | None:
         return None
     if grid.start == grid.goal:
         return 0, "Pip starts on the goal, but your search sets off all the same."
+    if len(trace.walk_at(1)) == 2:
+        return _first_detour(trace, trial)
     rules = [Rule(guess) for guess in (no_guess, *FAIR_GUESSES)]
     if not _weighs_prices(trace):
         if len(trial.route or []) == len(find_path(grid, algorithm="bfs").path or []):
             return None  # Counting moves is all that BFS sets out to do.
         rules = [Rule(counts_moves=True)]
     return _first_slip(trace, rules)
+
+
+def _first_detour(trace: Trace, trial: Trial) -> Wrong | None:
+    """A walker has no frontier: it goes wrong when it leaves every best route."""
+    grid = trace.grid
+    left = distance_field(grid, goal=grid.goal).costs
+    for here, there in pairwise(trial.route or []):
+        if dict(grid.moves(here))[there] + left[there[::-1]] > left[here[::-1]] * (1 + 1e-9):
+            step = next((s for s in range(trace.last_step) if there in trace.walk_at(s)), None)
+            why = f"Your walker moves from {here} to {there}, and no best route goes that way."
+            return trace.last_step if step is None else step, why
+    return None
 
 
 def _first_repeat(trace: Trace) -> Wrong | None:

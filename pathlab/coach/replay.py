@@ -51,6 +51,7 @@ class Rule(NamedTuple):
     reprices: bool = True
     counts_moves: bool = False
     last_price: bool = False  # in place of the cost so far
+    piles_up: bool = False  # each cell's guess is passed on as if it had been paid
 
 
 class Slip(NamedTuple):
@@ -88,8 +89,9 @@ def replay(trial: Trial, rule: Rule) -> Replay:
                 rival = f"{heap[0][1]} waited at {number(heap[0][0])}"
                 out_of_turn = Slip(step, f"expanded {cell}, {_standing(rank, rule)}, while {rival}")
                 break
+            paid = rank if rule.piles_up else costs[cell]
             for neighbor, price in grid.moves(cell):
-                cost = costs[cell] + (1 if rule.counts_moves else price)
+                cost = paid + (1 if rule.counts_moves else price)
                 offers[neighbor].append((step, cell, cost))
                 if neighbor not in costs or (rule.reprices and cost < costs[neighbor] - 1e-9):
                     costs[neighbor] = cost

@@ -74,6 +74,10 @@ def _in_pricing(
     if not all(t.run.asked and t.run.asked[0] == t.grid.start for t in trials):
         return None
 
+    if aims and any(_follows(trials, Rule(guess, piles_up=True)) for guess in FAIR_GUESSES):
+        why = "Each cell's estimate is passed on to its neighbors as if Pip had really paid it."
+        question = "What is in the number to which you add the price of a move?"
+        return Fault(dear[0], "overestimates", why, question)
     forgetful = blind or any(_follows(trials, Rule(guess, last_price=True)) for guess in guesses)
     if aims and not forgetful and _estimate_is_at_fault(trials, attempt):
         why = "Your search passed over a better way, having judged it dearer than it is."

@@ -17,7 +17,7 @@ def verdict(exercise: str, *answers: Any) -> Report:
     """Judge the answers to one of the lessons' exercises. A learner's mistake never raises.
 
     >>> verdict("tipping point", 5 / 3)
-    Passed: With mud at 1.67, through costs 6 and around costs 6.
+    Passed: With mud at 1.67, through costs 6 and around costs 6. They are exactly equal at 5/3.
     >>> verdict("count moves", len).passed
     False
     """

@@ -1,4 +1,4 @@
-"""The drawings: terrain patterns, characters and marks. Each fills a cell centred on (0, 0)."""
+"""The drawings: terrain patterns, characters and marks. Each fills a cell centered on (0, 0)."""
 
 from functools import lru_cache
 
@@ -63,7 +63,7 @@ def _boulder(side: int) -> Art:
 _GRAINS = [(-0.41, -0.3), (-0.2, -0.42), (0.1, -0.27), (0.4, -0.38), (0.42, 0.1), (0.27, 0.41)]
 _GRAINS += [(-0.08, 0.3), (-0.42, 0.14), (-0.32, 0.42)]
 
-# Neighbouring cells take different variants, so that ground does not look like wallpaper.
+# Neighboring cells take different variants, so that ground does not look like wallpaper.
 PATTERNS: dict[str, tuple[Art, ...]] = {
     "road": (_paving(),),
     "grass": (_tufts((-0.24, 0.32)), (), _tufts((0.26, -0.18)), (), _tufts((0.18, 0.36))),
@@ -105,22 +105,22 @@ _CAP = (
 )
 
 
-def _monster(colour: str) -> Art:
+def _monster(color: str) -> Art:
     horns = [polygon((s * 0.18, -0.34), (s * 0.42, -0.5), (s * 0.44, -0.2)) for s in (-1, 1)]
     teeth = [polygon((x - 0.07, 0.26), (x, 0.41), (x + 0.07, 0.26)) for x in (-0.2, 0.2)]
     return (
         Shape(join(*horns), c.CRUMB, c.INK),
-        Shape(box(0, 0.05, 0.97, 0.87, 0.24), colour, c.INK),
+        Shape(box(0, 0.05, 0.97, 0.87, 0.24), color, c.INK),
         Shape(join(*teeth), c.WHITE),
     )
 
 
-def _robot(colour: str, radius: float) -> Art:
+def _robot(color: str, radius: float) -> Art:
     return (
         _SHADOW,
         _FEET,
         Shape(strokes([(0, -0.26), (0, -0.42)]), None, c.INK),
-        Shape(join(oval(0, -0.43, 0.05), box(0, 0.04, 0.7, 0.6, radius)), colour, c.INK),
+        Shape(join(oval(0, -0.43, 0.05), box(0, 0.04, 0.7, 0.6, radius)), color, c.INK),
     )
 
 

@@ -1,6 +1,7 @@
 """A verdict as a notebook shows it: a few sentences, and the grid that they are about."""
 
 import html
+import re
 from collections.abc import Mapping, Sequence
 
 from pathlab.render import palette
@@ -15,10 +16,11 @@ from pathlab.worlds.rules import Cell
 
 
 def card_words(passed: bool, message: str) -> str:
-    head, colour = ("✓ Passed.", palette.LEAF) if passed else ("✗ Not yet.", palette.RIVAL)
-    style = f"border-left: 5px solid {colour}; padding: 8px 12px; max-width: 46em; font-size: 14px"
+    head, color = ("✓ Passed.", palette.LEAF) if passed else ("✗ Not yet.", palette.RIVAL)
+    style = f"border-left: 5px solid {color}; padding: 8px 12px; max-width: 46em; font-size: 14px"
     # Jupyter would read text between two bare dollar signs as mathematics.
     words = html.escape(message).replace("$", "<span>$</span>")
+    words = re.sub(r"`([^`]+)`", r"<code>\1</code>", words)
     return f'<div style="{style}"><b>{head}</b> {words}</div>'
 
 

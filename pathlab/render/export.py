@@ -80,7 +80,7 @@ def still(canvas: Canvas, frame: Frame, note: str = "", caption_rows: int = 0) -
     return pixels
 
 
-def _few_colours(pixels: Pixels, most: int = 128) -> Image.Image:
+def _few_colors(pixels: Pixels, most: int = 128) -> Image.Image:
     """A short palette looks the same in flat art, and takes a third of the space."""
     return Image.fromarray(pixels).convert("RGB").quantize(most, Image.Quantize.FASTOCTREE)
 
@@ -88,7 +88,7 @@ def _few_colours(pixels: Pixels, most: int = 128) -> Image.Image:
 def bundle(pixels: Pixels, text: str, alt: str) -> Bundle:
     """A notebook output: pixels drawn at STILL_DENSITY, and a stable line of text."""
     buffer = io.BytesIO()
-    _few_colours(pixels).save(buffer, "png")
+    _few_colors(pixels).save(buffer, "png")
     about = {"width": pixels.shape[1] // STILL_DENSITY, "alt": alt}
     data = {"image/png": base64.b64encode(buffer.getvalue()).decode(), "text/plain": text}
     return data, {"image/png": about}
@@ -99,9 +99,9 @@ def save_gif(
 ) -> None:
     """Written only once it is whole, so that an interruption cannot spoil an older file."""
     # With one palette for all frames, packing is quicker and the file smaller.
-    colours = _few_colours(np.vstack(samples), 255)
+    colors = _few_colors(np.vstack(samples), 255)
     first, *rest = (
-        Image.fromarray(pixels).convert("RGB").quantize(palette=colours, dither=Image.Dither.NONE)
+        Image.fromarray(pixels).convert("RGB").quantize(palette=colors, dither=Image.Dither.NONE)
         for pixels in pictures
     )
     buffer = io.BytesIO()

@@ -21,7 +21,7 @@ from pathlab.worlds.terrain import TERRAINS
 Box = tuple[float, float, float, float]  # left, top, width, height
 
 _KINDS = sorted(TERRAINS, key=lambda terrain: terrain.cost)
-_COLOURS = (to_rgba_array([palette.TERRAIN[t.name][0] for t in _KINDS]) * 255).astype(np.uint8)
+_COLORS = (to_rgba_array([palette.TERRAIN[t.name][0] for t in _KINDS]) * 255).astype(np.uint8)
 _PATTERNS_FROM = 11  # pixels a cell
 _ART_SIDE = 2048  # pixels
 _BLANKS = (to_rgba_array([palette.TERRAIN["road"][0], palette.INK]) * 255).astype(np.uint8)
@@ -111,7 +111,7 @@ class Ground:
     def _terrain(self, pen: Pen, where: Any) -> None:
         costs = pen.thin((self.looks_like or self.grid).costs)
         kinds = kinds_of(costs)
-        pixels = _COLOURS.take(kinds, axis=0)
+        pixels = _COLORS.take(kinds, axis=0)
         pixels[..., 3] *= where
         pen.image(pixels, (self.grid.width, self.grid.height))
         if pen.cell < _PATTERNS_FROM:

@@ -12,7 +12,7 @@ from pathlab.render import palette
 from pathlab.render.chart import style_chart
 from pathlab.render.picture import QuietAxes, new_picture
 
-_COLOURS = (palette.RIVAL, palette.ROUTE, palette.LEAF, palette.WAITING_EDGE, palette.INK)
+_COLORS = (palette.RIVAL, palette.ROUTE, palette.LEAF, palette.WAITING_EDGE, palette.INK)
 _STYLES = ("s--", "o-", "^-.", "D:", "v-", "x--")
 
 
@@ -41,8 +41,8 @@ def plot_growth(sides: Sequence[float], work: Mapping[str, Sequence[float]]) -> 
     ax = figure.add_subplot(axes_class=QuietAxes)
     style_chart(ax, "side of the map, in cells", "cells expanded")
     lines = [
-        ax.loglog(sides, counts, style, color=colour, ms=5, lw=1.6)[0]
-        for counts, colour, style in zip(work.values(), cycle(_COLOURS), cycle(_STYLES))
+        ax.loglog(sides, counts, style, color=color, ms=5, lw=1.6)[0]
+        for counts, color, style in zip(work.values(), cycle(_COLORS), cycle(_STYLES))
     ]
     ax.set_xticks(sides[:: math.ceil(len(sides) / 10)])
     every = [amount for counts in work.values() for amount in counts]

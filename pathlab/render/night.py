@@ -81,8 +81,8 @@ class Night(Scene):
         for guard in guards:
             pen.draw(Shape(polygon(*guard.cone), ALARM if guard in catchers else BEAM))
         pen.stamp(MARKS["seen"], list(self.level.seen(tick)))
-        learnt = [guard.cells for guard in catchers if self.event == "learning"]
-        pen.stamp(MARKS["unsafe"], list(attempt.known(tick).union(*learnt)))
+        learned = [guard.cells for guard in catchers if self.event == "learning"]
+        pen.stamp(MARKS["unsafe"], list(attempt.known(tick).union(*learned)))
 
         self._failures(pen)
         draw_line(pen, Line(path[tick:], "preview"))
@@ -129,11 +129,11 @@ class Night(Scene):
         if event not in _BANNERS:
             return
         width, height = self.level.grid.width, self.level.grid.height
-        colour = {"caught": palette.FLAG, "through": palette.LEAF}.get(event, palette.INK)
-        pen.draw(_whole(width, height)._replace(stroke=colour, width=9 / pen.cell))
+        color = {"caught": palette.FLAG, "through": palette.LEAF}.get(event, palette.INK)
+        pen.draw(_whole(width, height)._replace(stroke=color, width=9 / pen.cell))
         scale = min(19 / pen.cell, width / 14, height / 6)
         y = height - 0.5 - scale if here[1] < (height - 1) / 4 else scale - 0.5
-        pen.stamp(_banner(_BANNERS[event], colour), [((width - 1) / 2, y)], scale)
+        pen.stamp(_banner(_BANNERS[event], color), [((width - 1) / 2, y)], scale)
 
 
 def _whole(width: int, height: int) -> Shape:
@@ -141,10 +141,10 @@ def _whole(width: int, height: int) -> Shape:
 
 
 @cache
-def _banner(words: str, colour: str) -> Art:
+def _banner(words: str, color: str) -> Art:
     font = FontProperties(family="DejaVu Sans", weight="bold")
     letters = TextPath((0, 0), words, size=1, prop=font, usetex=False)
     width = letters.get_extents().x1
-    centred = letters.transformed(Affine2D().translate(-width / 2, -0.365).scale(1, -1))
-    pill = Shape(box(0, 0, width + 1.4, 1.5, 0.6), colour, palette.WHITE, 0.09)
-    return pill, Shape(centred, palette.WHITE)
+    centered = letters.transformed(Affine2D().translate(-width / 2, -0.365).scale(1, -1))
+    pill = Shape(box(0, 0, width + 1.4, 1.5, 0.6), color, palette.WHITE, 0.09)
+    return pill, Shape(centered, palette.WHITE)

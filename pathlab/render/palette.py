@@ -1,7 +1,7 @@
-"""The one table of colours.
+"""The one table of colors.
 
 Things that must be told apart differ in lightness and shape as well as in hue, and the two
-colours of a search are blue and amber, which red-green colour blindness leaves alone.
+colors of a search are blue and amber, which red-green color blindness leaves alone.
 """
 
 PAPER = "#fcfaf4"

@@ -50,13 +50,13 @@ def _glyph(character: str) -> Path:
 
 @lru_cache(maxsize=4096)
 def _lettering(text: str) -> tuple[Path, float]:
-    """A short label, centred and y down, and its width, for letters one unit high."""
+    """A short label, centered and y down, and its width, for letters one unit high."""
     glyphs, x = [], 0.0
     for character in text:
         glyphs.append(_glyph(character).transformed(Affine2D().translate(x, 0)))
         x += {".": 0.38, "+": 0.84}.get(character, 0.7)
-    centre = Affine2D().translate(-x / 2, -0.365).scale(1, -1)
-    return Path.make_compound_path(*glyphs).transformed(centre), x
+    center = Affine2D().translate(-x / 2, -0.365).scale(1, -1)
+    return Path.make_compound_path(*glyphs).transformed(center), x
 
 
 class Pen:
@@ -106,15 +106,15 @@ class Pen:
             self._renderer.draw_markers(context, shape.path, turn, places, self._to_pixels, fill)
 
     def write(
-        self, labels: Iterable[tuple[Point, str]], colour: str, size: float, room: float = 0.6
+        self, labels: Iterable[tuple[Point, str]], color: str, size: float, room: float = 0.6
     ) -> None:
-        """Centre each label on its point, shrinking any that is wider than `room`."""
+        """Center each label on its point, shrinking any that is wider than `room`."""
         places = defaultdict(list)
         for point, text in labels:
             places[text].append(point)
         for text, points in places.items():
             path, width = _lettering(text)
-            self.stamp((Shape(path, colour),), points, min(size, room / width))
+            self.stamp((Shape(path, color),), points, min(size, room / width))
 
     def thin(self, array: NDArray[Any]) -> NDArray[Any]:
         """Drop rows and columns that are far too small to see, so cost follows pixels."""
@@ -153,25 +153,25 @@ def say(
     renderer: RendererAgg,
     at: Point,
     text: str,
-    colour: str = palette.INK,
+    color: str = palette.INK,
     *,
     family: str = "DejaVu Sans",
     weight: str = "normal",
 ) -> None:
     """Write a line of plain text, at a point in screen pixels from the top left."""
     scale = renderer.dpi / 100
-    pixels = _typeset(text or " ", colour, family, weight, renderer.dpi)
+    pixels = _typeset(text or " ", color, family, weight, renderer.dpi)
     left, bottom = at[0] * scale, renderer.height - (at[1] + _DESCENT) * scale
     renderer.draw_image(renderer.new_gc(), round(left), round(bottom), pixels)
 
 
 @lru_cache(maxsize=64)
-def _typeset(text: str, colour: str, family: str, weight: str, dpi: float) -> NDArray[np.uint8]:
+def _typeset(text: str, color: str, family: str, weight: str, dpi: float) -> NDArray[np.uint8]:
     """Setting type is most of what a GIF costs, and most lines last for several frames."""
     scale = dpi / 100
     renderer = RendererAgg(round(14 * len(text) * scale), round((14 + _DESCENT) * scale), dpi)
     context: Any = renderer.new_gc()
-    context.set_foreground(colour)
+    context.set_foreground(color)
     style = FontProperties(family=[family], size=12 * POINTS_PER_PIXEL, weight=weight)
     with warnings.catch_warnings(action="ignore"):  # a letter that the font lacks shows as a box
         renderer.draw_text(context, 0, round(14 * scale), text, style, 0)

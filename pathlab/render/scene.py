@@ -25,7 +25,7 @@ SUMS_FROM, ARROWS_FROM, NUMBERS_FROM, OUTLINES_FROM = 38, 26, 21, 7
 _SMALLEST_ACTOR, _SMALLEST_SIGN, _SMALLEST_DOT, _THINNEST_LINE = 20, 14, 2.6, 2.2  # pixels
 _MOST_LEAPS = 5000  # more lines than this would merge into a blot
 
-# Colour, width in cells, dashes in line widths, and whether it has a white edge.
+# Color, width in cells, dashes in line widths, and whether it has a white edge.
 LINES: dict[str, tuple[str, float, tuple[float, float] | None, bool]] = {
     "route": (palette.ROUTE, 0.15, None, True),
     "band": (palette.ROUTE, 0.3, None, False),  # a route that has arrows on it
@@ -117,15 +117,15 @@ class Scene:
             pen.stamp(MARKS[kind], np.add(cells, push), angle=angle)
         return {cell for cells in chips.values() for cell in cells}
 
-    def _numbers(self, pen: Pen, values: Mapping[Any, float], colour: str) -> None:
+    def _numbers(self, pen: Pen, values: Mapping[Any, float], color: str) -> None:
         guesses = {cell: self.estimate(cell) if self.estimate else 0 for cell in values}
         totals = {cell: number(values[cell] + guesses[cell], 1) for cell in values}
         if not self.estimate or pen.cell < SUMS_FROM:
-            pen.write(totals.items(), colour, min(0.44, 15 / pen.cell + 0.04))
+            pen.write(totals.items(), color, min(0.44, 15 / pen.cell + 0.04))
             return
         parts = {cell: f"{number(values[cell], 1)}+{number(guesses[cell], 1)}" for cell in values}
-        pen.write((((x, y - 0.17), text) for (x, y), text in parts.items()), colour, 0.21, 0.62)
-        pen.write((((x, y + 0.12), text) for (x, y), text in totals.items()), colour, 0.32)
+        pen.write((((x, y - 0.17), text) for (x, y), text in parts.items()), color, 0.21, 0.62)
+        pen.write((((x, y + 0.12), text) for (x, y), text in totals.items()), color, 0.32)
 
 
 def ends(grid: Grid, look: str = "pip") -> list[Actor]:
@@ -144,13 +144,13 @@ def heading(origin: Point, target: Point) -> Point:
 def draw_line(pen: Pen, line: Line) -> None:
     if len(line.points) < 2:
         return
-    colour, width, dashes, edged = LINES[line.style]
+    color, width, dashes, edged = LINES[line.style]
     points = np.fromiter(chain.from_iterable(line.points), float).reshape(-1, 2)
     path, width = Path(points), max(width, _THINNEST_LINE / pen.cell)
     pattern = [part * width for part in dashes or ()]
     if edged:
         pen.draw(Shape(path, None, palette.WHITE, width + max(0.05, 1.6 / pen.cell)), pattern)
-    pen.draw(Shape(path, None, colour, width), pattern)
+    pen.draw(Shape(path, None, color, width), pattern)
 
 
 def _is_flag(actor: Actor) -> bool:
@@ -209,8 +209,8 @@ def _leaps(pen: Pen, moment: Moment) -> None:
     ys, xs = np.divmod(np.column_stack([parents[cells], cells]).ravel(), moment.parents.shape[1])
     if 0 < len(cells) <= _MOST_LEAPS:
         path = Path(np.column_stack([xs, ys]), [Path.MOVETO, Path.LINETO] * len(cells))
-        colour, width, _, _ = LINES["leap"]
-        pen.draw(Shape(path, None, colour, max(width, 1.1 / pen.cell)))
+        color, width, _, _ = LINES["leap"]
+        pen.draw(Shape(path, None, color, max(width, 1.1 / pen.cell)))
     if pen.cell < NUMBERS_FROM:
         pen.stamp(MARKS["reached"], pen.spots(moment.reached, 4), max(1.3, 5 / pen.cell))
         pen.stamp(MARKS["waiting"], pen.spots(moment.waiting, 4), max(1.3, 8 / pen.cell))

@@ -40,7 +40,7 @@ def rounded(radius: float, *points: Point) -> Path:
 
 
 def box(x: float, y: float, width: float, height: float, radius: float = 0.1) -> Path:
-    """A rounded rectangle, centred on (x, y)."""
+    """A rounded rectangle, centered on (x, y)."""
     left, top, right, bottom = x - width / 2, y - height / 2, x + width / 2, y + height / 2
     return rounded(radius, (left, top), (right, top), (right, bottom), (left, bottom))
 

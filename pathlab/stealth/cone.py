@@ -1,4 +1,4 @@
-"""Cones of vision: a fan of rays cut by rock, and the cells whose centres it holds."""
+"""Cones of vision: a fan of rays cut by rock, and the cells whose centers it holds."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -12,7 +12,7 @@ from pathlab.worlds.rules import Cell
 
 Polygon = tuple[tuple[float, float], ...]
 
-# Three margins too small to see keep cell centres off the outline, where "inside" is a matter
+# Three margins too small to see keep cell centers off the outline, where "inside" is a matter
 # of rounding. Exactly at the reach or on a side is seen; past the very corner of a rock is not.
 HAIR = 1e-4  # radians by which the sides and the shadows are widened
 OVERSHOOT = 1e-3  # cells added to the reach: more than the arc sags between two rays
@@ -20,7 +20,7 @@ TOUCH = 1e-9  # a ray this close to a corner touches it
 
 
 def cone(walls: NDArray[np.bool_], eye: Cell, facing: Cell, reach: float, angle: float) -> Polygon:
-    """Outline what can be seen from the centre of `eye`. `walls` has a border of rock added.
+    """Outline what can be seen from the center of `eye`. `walls` has a border of rock added.
 
     Besides the even fan that rounds the arc, a ray goes to each corner of rock in view and one
     to either side of it. No corner then lies between two rays, so no edge cuts through rock.
@@ -47,7 +47,7 @@ def cone(walls: NDArray[np.bool_], eye: Cell, facing: Cell, reach: float, angle:
     rays = [(b, _ray(rock, b, radius)) for b in sorted(bearings) if abs(b) <= half]
 
     if half + HAIR < pi:  # a full circle has no sides and no tip
-        # A widened side is no longer than its neighbour, or it would be a spike past a corner.
+        # A widened side is no longer than its neighbor, or it would be a spike past a corner.
         edge = half + HAIR
         first, last = _ray(rock, -edge, rays[0][1]), _ray(rock, edge, rays[-1][1])
         rays = [(0, 0), (-edge, first), *rays, (edge, last)]
@@ -57,7 +57,7 @@ def cone(walls: NDArray[np.bool_], eye: Cell, facing: Cell, reach: float, angle:
 
 
 def cells_inside(polygon: Polygon) -> Iterator[Cell]:
-    """Yield the cells whose centres lie in a polygon, by filling each row between its edges.
+    """Yield the cells whose centers lie in a polygon, by filling each row between its edges.
 
     >>> list(cells_inside(((0.5, 0.5), (3.5, 0.5), (0.5, 2.9))))
     [(1, 1), (2, 1), (1, 2)]

@@ -23,8 +23,8 @@ class Lookout:
 
     cell: Cell
     facing: Cell  # (dx, dy)
-    cone: Polygon  # cell (x, y) is centred on x, y
-    cells: frozenset[Cell]  # what it catches: its own cell, and each whose centre is in the cone
+    cone: Polygon  # cell (x, y) is centered on x, y
+    cells: frozenset[Cell]  # what it catches: its own cell, and each whose center is in the cone
 
 
 @dataclass(frozen=True, repr=False)

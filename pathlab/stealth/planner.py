@@ -75,7 +75,7 @@ class SpaceTime:
 
 
 def attempts(level: Level, algorithm: str = "astar") -> Iterator[Attempt]:
-    """Try a level until a plan gets through, or what was learnt proves that none can.
+    """Try a level until a plan gets through, or what was learned proves that none can.
 
     The first plan knows nothing of the cones. Each capture teaches the whole cone of each guard
     that saw it, at that tick of the level's period, and nothing else.

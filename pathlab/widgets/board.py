@@ -93,7 +93,7 @@ class Board(anywidget.AnyWidget):
     @t.observe("wanted")
     def _supply(self, change: Any) -> None:
         if change.new.get("gone"):
-            # ipywidgets keeps every widget for ever, so one that is off the page frees its pixels.
+            # ipywidgets keeps every widget forever, so one that is off the page frees its pixels.
             self._canvas = None
         if change.new.get("again") and change.new["epoch"] != self._epoch:
             # The news of a fresh start was lost on its way to the browser.

@@ -24,7 +24,7 @@ from pathlab.worlds.rules import Cell
 class Track:
     """One walker or thing. Each sequence has an entry per step, and its last entry then holds.
 
-    Positions are centres, or None while it is gone. They, `size` and the points of `plans` are in
+    Positions are centers, or None while it is gone. They, `size` and the points of `plans` are in
     cells on a Grid, and in pixels anywhere else. `asked` has the cells that its search asked
     about, each with whether it was blocked.
     """
@@ -128,11 +128,11 @@ def _stage(place: Any) -> tuple[Ground, Callable[[Point], Point]]:
         return Ground(place), lambda point: (point[0], point[1])
     if hasattr(place, "obstacles"):
         tile = place.tile
-        centre, size = (tile / 2, tile / 2), (tile, tile)
+        center, size = (tile / 2, tile / 2), (tile, tile)
         grass = np.ones((math.ceil(place.height / tile), math.ceil(place.width / tile)))
         boxes = [np.divide(box, tile) - (0.5, 0.5, 0, 0) for box in place.obstacles]
         ground = Ground(Grid.from_costs(grass), obstacles=tuple(map(tuple, boxes)), pixels=tile)
     else:
         ground = Ground(Ground.of(place).grid, place, objects=False)
-        centre, size = place.to_world((0, 0)), place.tile_size
-    return ground, lambda p: ((p[0] - centre[0]) / size[0], (p[1] - centre[1]) / size[1])
+        center, size = place.to_world((0, 0)), place.tile_size
+    return ground, lambda p: ((p[0] - center[0]) / size[0], (p[1] - center[1]) / size[1])

@@ -93,7 +93,7 @@ class Stakeout(Timeline):
             self._begin()
 
     def _begin(self) -> None:
-        """Forget all that was learnt, and start on what the menus say."""
+        """Forget all that was learned, and start on what the menus say."""
         level, algorithm = self._levels[self._level.value], self._algorithm.value
         by_hand = self._hand.value
         assert level.grid.start

@@ -224,7 +224,7 @@ class Tale:
             lines.append(f"and {more:,} more")
         marked = 0 if lines and moment.kind != "set" and moment.expanded < self.last_step else None
         if marked == 0:
-            lines[0] += "  ← next" if len(lines[0]) < 26 else " ←"
+            lines[0] += "  ← next" * (len(lines[0]) < 26)
         return [Panel(f"{name}: {_ORDERS[moment.kind][0]}", lines, rows, marked, "frontier")]
 
     def worth(self, moment: Moment, cell: Cell, priority: float | None) -> str:

@@ -37,7 +37,7 @@ CHROMIUM_FLAGS = [
 ]
 SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
-    # Following the browser's colour scheme lets each page have a theme of its own.
+    # Following the browser's color scheme lets each page have a theme of its own.
     "apputils-extension/themes": {"adaptive-theme": True},
     "docmanager-extension/plugin": {"autosave": False},
     "notebook-extension/tracker": {"windowingMode": "none"},
@@ -162,7 +162,7 @@ class Notebook:
         self.wait()
 
     def _await(self, promise, argument=None):
-        """Playwright's own `evaluate` would wait for ever on a kernel that hangs."""
+        """Playwright's own `evaluate` would wait forever on a kernel that hangs."""
         return self.page.evaluate(
             f"""argument => Promise.race([{promise}, new Promise((_, fail) => setTimeout(
                 () => fail(new Error("no answer from the kernel")), {PATIENCE * 1000}))])""",

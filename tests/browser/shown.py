@@ -86,7 +86,7 @@ class Shown:
         return ast.literal_eval(self.tab.evaluate(code))
 
     def locator_of_cells(self):
-        """A function from a cell to its centre on the page, good until the page scrolls."""
+        """A function from a cell to its center on the page, good until the page scrolls."""
         (width, _), (left, top, across, down), (columns, rows) = self.ask(
             "[it._board.backdrop[key] for key in ('size', 'pane', 'cells')]"
         )

@@ -59,8 +59,8 @@ def test_a_dense_screen_gets_a_dot_for_every_pixel(tablet):
 def test_words_are_light_on_the_dark_theme(tablet):
     stepper = Shown.run(tablet, 1, WIDGETS[1])
     for words in (stepper.caption, stepper.panels.locator("li:not(.marked)").first):
-        colour = words.evaluate("words => getComputedStyle(words).color")
-        assert min(map(int, re.findall(r"\d+", colour)[:3])) > 200
+        color = words.evaluate("words => getComputedStyle(words).color")
+        assert min(map(int, re.findall(r"\d+", color)[:3])) > 200
 
 
 def test_a_tap_walks_and_a_finger_paints_without_scrolling(tablet):

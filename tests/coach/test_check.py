@@ -98,7 +98,7 @@ def test_a_learners_words_stay_text():
         ("dijkstra_on_sight", "x S.G/.=.", 2, "a way that costs 2 still waits"),
         ("weight_3", "S~~G/....", 3, "while (0, 1) waited at 5"),
         ("forgets", "S..../...../....G", 4, "expands (0, 0) again, as it did at step 1"),
-        ("misspelt", "SG", 0, "AttributeError"),
+        ("misspelled", "SG", 0, "AttributeError"),
         ("in_place", "S.G", 3, "reached the goal"),
     ],
 )
@@ -120,10 +120,10 @@ def test_reading_the_cost_off_the_heap_is_told_apart_from_a_bad_estimate():
             cost, here = heappop(frontier)
             if here == goal:
                 return paths[here]
-            for there, price in grid.moves(here):
-                if there not in best or cost + price < best[there]:
-                    best[there], paths[there] = cost + price, [*paths[here], there]
-                    heappush(frontier, (cost + price + grid.estimate(there, goal), there))
+            for there, toll in grid.moves(here):
+                if there not in best or cost + toll < best[there]:
+                    best[there], paths[there] = cost + toll, [*paths[here], there]
+                    heappush(frontier, (cost + toll + grid.estimate(there, goal), there))
 
     report = check(search, "astar")
     assert report.bug == "overestimates" and "as if Pip had really paid it" in report.message

@@ -104,7 +104,7 @@ def test_a_long_dict_of_small_items_is_no_fault():
 def test_a_function_with_no_source_gets_a_line_number():
     scope = {}
     exec("def search(grid, start, goal):\n    while True:\n        pass", scope)
-    assert run(partial(scope["search"])).failure.message.endswith("back to line 2.")
+    assert run(partial(scope["search"])).failure.message.endswith("back to line 2 of search.")
 
 
 def test_guarded_keeps_the_error_and_can_be_nested():
@@ -121,7 +121,10 @@ def test_an_error_is_described_without_running_the_learners_repr():
     try:
         {}[Rude()]
     except KeyError as error:
-        assert describe_error(error).endswith("(`{}[Rude()]`) raised KeyError: Rude(…).")
+        assert describe_error(error).endswith(
+            "(`{}[Rude()]`) of test_an_error_is_described_without_running_the_learners_repr "
+            "raised KeyError: Rude(…)."
+        )
 
 
 @pytest.mark.parametrize(

@@ -22,45 +22,45 @@ from pathlab.search.recording import Recording
 
 
 def drawn(grid, *args, **options):
-    """The axes of a plot, and a function from a point on the map to its colour."""
+    """The axes of a plot, and a function from a point on the map to its color."""
     canvas = FigureCanvasAgg(Figure(figsize=(8, 5)))
     ax = plot(grid, *args, ax=canvas.figure.subplots(), **options)
 
-    def colour(point):
+    def color(point):
         canvas.draw()
         pixels = np.asarray(canvas.buffer_rgba())
         x, y = ax.transData.transform(point)
         return pixels[int(len(pixels) - y), int(x), :3] / 255
 
-    return ax, colour
+    return ax, color
 
 
-def nearest_terrain(colour):
+def nearest_terrain(color):
     return min(
         palette.TERRAIN,
-        key=lambda name: min(np.abs(colour - to_rgb(c)).sum() for c in palette.TERRAIN[name]),
+        key=lambda name: min(np.abs(color - to_rgb(c)).sum() for c in palette.TERRAIN[name]),
     )
 
 
 def test_every_terrain_is_drawn_where_the_map_has_it():
-    _, colour = drawn(Grid.from_text(".:~\n=#."))
-    seen = [[nearest_terrain(colour((x - 0.45, y + 0.02))) for x in range(3)] for y in range(2)]
+    _, color = drawn(Grid.from_text(".:~\n=#."))
+    seen = [[nearest_terrain(color((x - 0.45, y + 0.02))) for x in range(3)] for y in range(2)]
     assert seen == [["grass", "sand", "mud"], ["road", "rock", "grass"]]
 
 
 def test_a_zoomed_plot_still_shows_the_right_cells():
     costs = np.ones((600, 900))
     costs[400, 700] = 3
-    ax, colour = drawn(Grid.from_costs(costs))
+    ax, color = drawn(Grid.from_costs(costs))
     ax.set(xlim=(670, 730), ylim=(430, 370))
-    assert [nearest_terrain(colour((x, 400))) for x in (699, 700, 701)] == ["grass", "mud", "grass"]
+    assert [nearest_terrain(color((x, 400))) for x in (699, 700, 701)] == ["grass", "mud", "grass"]
 
 
 def test_the_route_goes_through_its_own_cells_only():
     grid = lesson_map("small world")
-    _, colour = drawn(grid, find_path(grid, algorithm="bfs").path)
-    assert colour((1, 2.5)) == pytest.approx(to_rgb(palette.ROUTE), abs=0.02)
-    assert nearest_terrain(colour((4, 2.3))) == "grass"
+    _, color = drawn(grid, find_path(grid, algorithm="bfs").path)
+    assert color((1, 2.5)) == pytest.approx(to_rgb(palette.ROUTE), abs=0.02)
+    assert nearest_terrain(color((4, 2.3))) == "grass"
 
 
 def test_y_runs_down_and_the_legend_gives_real_prices():
@@ -74,6 +74,7 @@ def test_plot_makes_one_figure_and_leaves_matplotlib_as_it_was():
     from matplotlib import pyplot
 
     pyplot.switch_backend("agg")
+    pyplot.close("all")
     before = dict(matplotlib.rcParams)
     ax = plot(lesson_map("marsh"), {"$\\bad{$": [(1, 1), (1, 2)]})
     for form in ("png", "svg", "pdf"):
@@ -136,8 +137,8 @@ SIGHTS = {
 }
 
 
-def lab(colour, sight):
-    rgb = np.array(to_rgb(colour))
+def lab(color, sight):
+    rgb = np.array(to_rgb(color))
     linear = np.where(rgb > 0.04045, ((rgb + 0.055) / 1.055) ** 2.4, rgb / 12.92)
     to_xyz = [[0.434, 0.376, 0.190], [0.213, 0.715, 0.072], [0.018, 0.109, 0.873]]
     x, y, z = np.cbrt(to_xyz @ (np.array(SIGHTS[sight]) @ linear).clip(0, 1))
@@ -145,7 +146,7 @@ def lab(colour, sight):
 
 
 @pytest.mark.parametrize("sight", SIGHTS)
-def test_colours_that_mean_different_things_stay_apart(sight):
+def test_colors_that_mean_different_things_stay_apart(sight):
     terrain = [ground for ground, _ in palette.TERRAIN.values()]
     search = [palette.REACHED, palette.WAITING, palette.ROUTE, palette.RIVAL]
     for group, least in ((terrain, 10), (search, 30)):

@@ -18,7 +18,7 @@ def open_cells(grid):
 
 
 def random_level(seed):
-    """Rock, terrain, bent routes, and the reaches and angles that put centres on an outline."""
+    """Rock, terrain, bent routes, and the reaches and angles that put centers on an outline."""
     rng = random.Random(seed)
     width, height = rng.randint(6, 11), rng.randint(5, 8)
     rock = rng.choice([0.1, 0.2, 0.35])

@@ -26,10 +26,10 @@ def test_the_last_attempt_is_as_good_as_a_search_that_knew_every_cone(level):
 @each_algorithm
 def test_a_capture_teaches_the_cones_that_saw_it_and_nothing_else(level, algorithm):
     run, cells = list(attempts(level, algorithm)), open_cells(level.grid)
-    learnt = [set() for _ in range(level.period)]
+    learned = [set() for _ in range(level.period)]
     for number, attempt in enumerate(run, 1):
         assert attempt.number == number
-        assert [attempt.known(tick + level.period) for tick in range(level.period)] == learnt
+        assert [attempt.known(tick + level.period) for tick in range(level.period)] == learned
         assert (attempt.caught_at is None) == (attempt is run[-1]) == (not attempt.caught_by)
         if (path := attempt.path) is None:
             assert best(level, attempt.known) is None
@@ -37,13 +37,13 @@ def test_a_capture_teaches_the_cones_that_saw_it_and_nothing_else(level, algorit
         assert (path[0], path[-1]) == (level.grid.start, level.grid.goal) and set(path) <= cells
         assert all(abs(a - c) + abs(b - d) <= 1 for (a, b), (c, d) in pairwise(path))
         assert attempt.cost == sum(price(level, cell) for cell in path[1:])
-        assert not any(cell in learnt[tick % level.period] for tick, cell in enumerate(path))
+        assert not any(cell in learned[tick % level.period] for tick, cell in enumerate(path))
         tick = next((tick for tick, cell in enumerate(path) if cell in level.seen(tick)), None)
         assert attempt.caught_at == tick
         for index, lookout in enumerate([] if tick is None else level.guards_at(tick)):
             assert (index in attempt.caught_by) == (path[tick] in lookout.cells)
             if index in attempt.caught_by:
-                learnt[tick % level.period] |= lookout.cells
+                learned[tick % level.period] |= lookout.cells
 
 
 @each_level

@@ -59,7 +59,7 @@ def test_the_saved_picture_is_a_capture():
     assert "Caught at tick" in metadata["image/png"]["alt"]
 
 
-def test_a_menu_wipes_what_was_learnt_and_keeps_the_speed():
+def test_a_menu_wipes_what_was_learned_and_keeps_the_speed():
     stakeout = Stakeout(Level(Grid.from_text("S...\n...G"), [Guard([(3, 0), (2, 0)], reach=1)]))
     stakeout._speed.value = 20
     for control, value, title in (

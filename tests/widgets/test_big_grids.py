@@ -16,11 +16,11 @@ from pathlab.widgets import progress as module
 from pathlab.widgets.progress import progress, reporting_to
 
 
-def dots_of(widget, colour):
-    """How many pixels of about this colour the frame adds to the ground."""
+def dots_of(widget, color):
+    """How many pixels of about this color the frame adds to the ground."""
     canvas = Canvas(widget._sheet, 2)
     pixels = canvas.draw(widget._frame(widget.step))
-    near = np.abs(pixels[..., :3] - np.multiply(to_rgb(colour), 255)).max(axis=2) < 25
+    near = np.abs(pixels[..., :3] - np.multiply(to_rgb(color), 255)).max(axis=2) < 25
     return int((near & (pixels != canvas.backdrop).any(axis=2)).sum())
 
 

@@ -2,6 +2,7 @@ import base64
 import io
 import random
 import re
+from heapq import heappop, heappush
 
 import pytest
 from PIL import Image
@@ -195,3 +196,19 @@ def test_a_step_that_the_browser_reports_is_not_sent_back(monkeypatch):
     monkeypatch.setattr(stepper._slider, "_send", lambda message, buffers: sent.append(message))
     stepper._slider.set_state({"value": 2})
     assert (stepper.step, sent) == (2, [])
+
+
+def test_a_priority_may_be_a_pair():
+    def aims(grid, start, goal):
+        frontier, cost = [((0.0, 0.0), start)], {start: 0}
+        while (here := heappop(frontier)[1]) != goal:
+            for there, price in grid.moves(here):
+                if there not in cost:
+                    cost[there], left = cost[here] + price, grid.estimate(there, goal)
+                    heappush(frontier, ((cost[there] + left, left), there))
+
+    stepper = Stepper(Grid.from_text("S~.G\n...."), aims, step=1)
+    assert [line[:17] for line in panel(stepper)["lines"]] == [
+        "(1, 0)  3 + 2 = 5",
+        "(0, 1)  1 + 4 = 5",
+    ]

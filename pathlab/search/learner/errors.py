@@ -5,6 +5,7 @@ import os
 import traceback
 from functools import lru_cache
 from pathlib import Path
+from types import CodeType
 
 from pathlab.search.learner.values import clip, short
 
@@ -19,21 +20,22 @@ def is_learners(filename: str) -> bool:
     return not (installed or filename.startswith(_LIBRARIES))
 
 
-def quote_line(filename: str, number: int) -> str:
-    """A line's number, and its text when the source can be had."""
-    text = clip(linecache.getline(filename, number).strip(), 100)
-    return f"line {number} (`{text}`)" if text else f"line {number}"
+def quote_line(code: CodeType, number: int) -> str:
+    """A line's number, its text when the source can be had, and the function that it is in."""
+    text = clip(linecache.getline(code.co_filename, number).strip(), 100)
+    function = f" of {code.co_name}" if code.co_name.isidentifier() else ""
+    return f"line {number} (`{text}`){function}" if text else f"line {number}{function}"
 
 
 def _line_of_error(error: BaseException) -> str | None:
     """The learner's innermost line in a traceback, preferring one that has a source."""
     places = [
-        (frame.f_code.co_filename, number)
+        (frame.f_code, number)
         for frame, number in traceback.walk_tb(error.__traceback__)
         if is_learners(frame.f_code.co_filename)
     ]
     # Methods that a dataclass generates have no source, and are not what the learner wrote.
-    places = [place for place in places if linecache.getline(*place)] or places
+    places = [(code, n) for code, n in places if linecache.getline(code.co_filename, n)] or places
     return quote_line(*places[-1]) if places else None
 
 

@@ -51,6 +51,8 @@ def _read(item: Any, grid: Grid, depth: int = 2) -> tuple[Cell | None, Cell | No
             cell, parent, numbers = inner, parent or before, numbers or more
         elif inner:
             parent = parent or inner
+        else:
+            numbers = numbers or more  # a priority that is itself a tuple
     return cell, parent, numbers
 
 

@@ -250,7 +250,7 @@ class Tracer:
         """The outermost function that still moves holds the loop, whose head is its top line."""
         for looping in reversed(self._stack(frame)):
             if numbers := [number for where, number in self.last_lap if where is looping]:
-                line = quote_line(looping.f_code.co_filename, min(numbers))
+                line = quote_line(looping.f_code, min(numbers))
                 return Stop("never_stops", self.reason.format(line=line))
         return self._stop(self.reason, frame)
 
@@ -275,7 +275,7 @@ class Tracer:
         return frames
 
     def _stop(self, message: str, frame: FrameType, kind: Kind = "never_stops") -> Stop:
-        lines = [quote_line(f.f_code.co_filename, f.f_lineno) for f in self._stack(frame, 1)]
+        lines = [quote_line(f.f_code, f.f_lineno) for f in self._stack(frame, 1)]
         return Stop(kind, message.format(line=lines[0] if lines else "one of its lines"))
 
     def refuse(self, reason: str) -> NoReturn:
