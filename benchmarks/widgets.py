@@ -1,7 +1,7 @@
 """Time the widgets in a real JupyterLab, beside `interact` and ipympl, and weigh them.
 
     pip install ipympl playwright psutil
-    python benchmarks/widgets.py [response] [big] [memory] [lessons]
+    python benchmarks/widgets.py [response] [big] [memory] [playback] [lessons]
 
 It needs Chromium, as the browser tests do. A time runs from the key press, click or pointer move
 to changed pixels, and is a median unless it says otherwise. Memory is resident size.
@@ -31,7 +31,7 @@ from shown import Shown  # noqa: E402
 
 from pathlab import distance_field, random_map  # noqa: E402
 
-TRIES = 11
+TRIES = 21
 # From one answer to the next input, for a brisk hand. A click has to be aimed first.
 PAUSES_MS = {"keydown": 120, "pointermove": 120, "pointerdown": 300}
 RIVALS = f"import sys; sys.path.append({str(HERE)!r}); from rivals import *"
@@ -180,27 +180,45 @@ _PACE = """async (board, [handle, steps, last]) => {
 }"""
 
 
-def memory(lab, runs=((5000, "as usual"), (5000, "held still"))):
-    """JupyterLab reloads the tab's icon each time the kernel turns busy or idle, and the tab
-    grows with every reload. So the board is weighed without that, and then with it."""
-
-    def rows(tab):
+def memory(lab, steps=5000):
+    with lab.open(["from pathlab import *", ""]) as tab:
         tab.run(0)
         shown, kernel = Shown.run(tab, 1, f"Stepper({scatter(50)})"), kernel_process(tab)
-        icons = tab.page.evaluate_handle("[...document.querySelectorAll('link.favicon')]")
-        handle, last = shown.slider.element_handle(), shown.ask("it.last_step")
-        for steps, icon in runs:
-            move = "icon.remove()" if icon == "held still" else "document.head.append(icon)"
-            icons.evaluate(f"icons => icons.forEach((icon) => {move})")
-            before = megabytes(kernel), tab_megabytes(tab)
-            shown.board.evaluate(_PACE, [handle, steps, last])
-            tab.wait()
-            growth = megabytes(kernel) - before[0], tab_megabytes(tab) - before[1]
-            yield f"{steps:,}", icon, *(f"{size:+.0f} MB" for size in growth)
+        before = megabytes(kernel), tab_megabytes(tab)
+        pace = [shown.slider.element_handle(), steps, shown.ask("it.last_step")]
+        shown.board.evaluate(_PACE, pace)
+        tab.wait()
+        growth = megabytes(kernel) - before[0], tab_megabytes(tab) - before[1]
+    title = "Steps back and forth on 50 × 50 (aim: under 50 MB of growth)"
+    row = f"{steps:,}", *(f"{size:+.0f} MB" for size in growth)
+    table(title, ["steps", "kernel", "browser tab"], [row])
 
-    with lab.open(["from pathlab import *", ""]) as tab:
-        title = "Steps back and forth on 50 × 50 (aim: under 50 MB of growth in 5,000)"
-        table(title, ["steps", "JupyterLab's busy icon", "kernel", "browser tab"], rows(tab))
+
+_TIMES_OF_STEPS = """(board, last) => new Promise((resolve) => {
+    const times = [];
+    new MutationObserver(() => {
+        times[board.dataset.step] = performance.now();
+        if (times.length > last) resolve(times.filter(Boolean));
+    }).observe(board, {attributeFilter: ["data-step"]});
+    board.getRootNode().host.closest(".pathlab").querySelector("[title='Play or pause']").click();
+})"""
+
+
+def playback(lab):
+    def row(scale):
+        imports = "from pathlab import *; from pathlab.stealth import LEVELS"
+        with lab.open([imports, ""], scale=scale) as tab:
+            tab.run(0)
+            shown = Shown.run(tab, 1, "Stakeout(LEVELS['museum'])")
+            shown.menu("Speed").select_option(label="20 a second")
+            tab.wait()
+            last = shown.ask("it.last_step")
+            times = shown.board.evaluate(_TIMES_OF_STEPS, last)
+        rate = 1000 * (len(times) - 1) / (times[-1] - times[0])
+        return f"{scale} ×", f"{len(times)} of {last}", f"{rate:.1f}"
+
+    title = "The biggest level of guards, played at 20 ticks a second"
+    table(title, ["pixel density", "steps shown", "steps a second"], map(row, (1, 2)))
 
 
 def lessons(lab):
@@ -221,7 +239,7 @@ def lessons(lab):
 
 
 def main():
-    sections = {section.__name__: section for section in (response, big, memory, lessons)}
+    sections = {section.__name__: section for section in (response, big, memory, playback, lessons)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("sections", nargs="*", help=f"any of {', '.join(sections)}; default: all")
     chosen = parser.parse_args().sections or list(sections)

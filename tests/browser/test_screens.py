@@ -79,3 +79,39 @@ def test_a_tap_walks_and_a_finger_paints_without_scrolling(tablet):
     expect(field.button("Undo")).to_be_enabled()
     assert field.ask("[row[2] for row in it.grid.to_text().split()]") == ["~"] * 5
     assert field.look()["place"] == place
+
+
+EVERY_WIDGET = [
+    'Stepper(lesson_map("marsh"), "astar")',
+    'Race(lesson_map("marsh"), ["bfs", "astar"])',
+    'Replay(lesson_map("field"), [Track("Pip", [(x, 0) for x in range(7)])])',
+    'Stakeout(__import__("pathlab.stealth").stealth.LEVELS["alcove"])',
+    'Sliders(lesson_map("field"), lambda x: [(x, 0)], x=(0, 6, 1))',
+    'Playground(lesson_map("field"))',
+    'Quiz(lesson_map("field"))',
+]
+
+
+@pytest.mark.parametrize("code", EVERY_WIDGET, ids=lambda code: code.partition("(")[0])
+def test_a_widget_answers_to_keys_alone_and_to_touch(tablet, code):
+    shown, keyboard = Shown.run(tablet, 1, code), tablet.page.keyboard
+    has_slider = shown.slider.count() > 0
+    main = shown.slider if has_slider else shown.stage
+    shown.output.locator("button, [role=slider], .stage[tabindex]").first.focus()
+    for _ in range(20):
+        if main.evaluate("part => part.matches(':focus')"):
+            break
+        keyboard.press("Tab")
+    before = shown.caption.inner_text()
+    keyboard.press("ArrowRight")
+    if code.startswith("Quiz"):
+        keyboard.press("Enter")
+    expect(shown.caption).not_to_have_text(before)
+
+    before = shown.caption.inner_text()
+    if has_slider:
+        track = shown.output.locator(".noUi-base").bounding_box()
+        tablet.page.touchscreen.tap(track["x"] + 0.85 * track["width"], track["y"] + 1)
+    else:
+        tablet.page.touchscreen.tap(*shown.locator_of_cells()(0, 1))
+    expect(shown.caption).not_to_have_text(before)
