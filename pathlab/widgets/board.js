@@ -4,8 +4,8 @@
 // the steps that it lacks in `wanted`, and they come as messages. The kernel keeps no account of
 // what it sent, so a lost message or a reloaded page only means asking again.
 
-const AHEAD = 14, BEHIND = 3, BATCH = 6, MOST_FRAMES_A_SECOND = 20, ASK_AGAIN_MS = 1500;
-const PATIENCE_MS = 700, NUDGES_MS = [7, 14, 24], REPORT_MS = 100;
+const AHEAD = 16, BEHIND = 3, BATCH = 8, MOST_FRAMES_A_SECOND = 20, ASK_AGAIN_MS = 1500;
+const PATIENCE_MS = 700, NUDGES_MS = [7, 14, 24], REPORT_EVERY_MS = 1000, REPORT_AFTER_MS = 80;
 const STALLED = "Waiting for the kernel. If it has restarted, run this cell again.";
 // The dark theme hardly shows which of a row of buttons is pressed, and a slider's handle that
 // glides to a click both lags behind the picture and slows it.
@@ -41,19 +41,22 @@ function post(model, message) {
 }
 
 // Each message makes JupyterLab redraw its signs of a busy kernel, and reload the tab's icon, which
-// leaves the tab a little bigger. So a run of quick steps is reported only now and then.
-function reportSparingly(slider) {
-  const save = slider.save_changes.bind(slider);
-  let resting = false, owed = false;
-  slider.save_changes = function report() {
-    if ((owed = resting)) return;
-    resting = true;
-    save();
-    setTimeout(() => {
-      resting = false;
-      if (owed) report();
-    }, REPORT_MS);
+// leaves the tab a little bigger. So a run of quick steps is reported now and then, and at its end.
+function reportSparingly(slider, signal) {
+  let timer, last = -Infinity;
+  function report() {
+    clearTimeout(timer);
+    [timer, last] = [null, performance.now()];
+    // Its value of now, since the kernel may have moved it while this report was waiting.
+    if (slider.comm_live) slider.save({ value: slider.get("value") }, { patch: true });
+  }
+  slider.save_changes = () => {
+    clearTimeout(timer);
+    if (performance.now() - last > REPORT_EVERY_MS) report();
+    else timer = setTimeout(report, REPORT_AFTER_MS);
   };
+  // Whatever is clicked next may ask the kernel to do something with the step.
+  addEventListener("click", () => timer && report(), { capture: true, signal });
 }
 
 // Like `model.on`, but only until the signal aborts.
@@ -149,7 +152,7 @@ function project(model, signal) {
     const slider = model.get("slider") && await model.widget_manager.get_model(model.get("slider"));
     if (!slider || slider === keeper) return;
     [keeper, field] = [slider, "value"];
-    reportSparingly(slider);
+    reportSparingly(slider, signal);
     listener(slider, signal)("change:value", () => {
       way = model.get("playing") || now() > slider.previous("value") ? 1 : -1;
       update();
@@ -183,7 +186,7 @@ function project(model, signal) {
     if (store.has(step)) display(store.get(step));
     for (const key of store.keys()) if (!wanted.includes(key)) store.delete(key);
     const missing = wanted.filter((wish) => !store.has(wish));
-    const pressing = missing.length >= BATCH || wanted.indexOf(missing[0]) < AHEAD - BEHIND;
+    const pressing = missing.length >= BATCH || wanted.indexOf(missing[0]) < AHEAD - BATCH + BEHIND;
     // The frame of the moment goes alone, so that nothing is drawn ahead of it.
     if (!store.has(step) && !asked.has(step)) ask([step], { urgent: true });
     else if (!asked.size && pressing) ask(missing.slice(0, BATCH));

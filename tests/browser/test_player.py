@@ -180,3 +180,14 @@ def test_sliders_redraw_and_rest_on_the_last_value(tab):
         sliders.slider.press("ArrowLeft")
     expect(sliders.caption).to_have_text("mud = 3.")
     sliders.assert_true_to_kernel()
+
+
+def test_a_late_report_of_a_step_does_not_undo_one_set_from_python(tab):
+    shown = Shown.run(tab, 1, 'Stepper(lesson_map("field"))')
+    shown.slider.focus()
+    for _ in range(3):
+        tab.page.keyboard.press("ArrowRight")
+    tab.evaluate("widget.step = 30")
+    tab.page.wait_for_timeout(400)  # long enough for a waiting report to go
+    tab.wait()
+    shown.expect_step(shown.ask("it.step"))
