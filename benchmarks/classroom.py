@@ -157,7 +157,7 @@ class Kernel:
         if "wanted" in state or widget in self.boards:
             self.boards.setdefault(widget, {}).update(state)
             if "frame" in state or data.get("method") == "custom":
-                self.frames += any(bytes(each[:4]) == b"\x89PNG" for each in buffers)
+                self.frames += bool(buffers)
 
     def run(self, code):
         return self.send("execute_request", code=code, silent=False)

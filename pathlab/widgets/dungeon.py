@@ -97,7 +97,9 @@ class PointAndClick(Exhibit):
         self._level, self._ask = lru_cache(2)(self._make_level), lru_cache(1)(partial(ask, plan))
 
         ground = Ground(_trimmed(grid, self._looks), tilemap.without(chests))
-        keys = [("pip", "Pip"), *[("chest", collect)] * bool(chests), *ground.keys()]
+        # Our chest would be a wrong key to a map's own coins.
+        keyed = any(collect == "chest" or art is None for art in self._looks.values())
+        keys = [("pip", "Pip"), *[("chest", collect)] * keyed, *ground.keys()]
         keys += [("preview", "route"), ("ring", "stops here"), ("cross", "no way in")]
         self._sheet = Sheet(ground, tuple(keys), room=(740, 384 if grid.height <= 16 else 450))
         self._diagonal, again = switch("Diagonals", grid.diagonal), button("Start again")
