@@ -293,7 +293,7 @@ def stub(grid, start, goal):
 
 
 @sample("bfs", "crash")
-def misspelt(grid, start, goal):
+def misspelled(grid, start, goal):
     return grid.neighbours(start)
 
 
