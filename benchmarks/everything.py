@@ -29,25 +29,13 @@ import pathlab as p
 from pathlab.search.find import ALGORITHMS
 from pathlab.stealth import Guard, Level, attempts
 
+sys.path.append(str(Path(__file__).resolve().parents[1] / "tests" / "widgets"))
+
+from widget_user import breadth_first, parts, press
+
 SIDES = 20, 200
 SEED = 41
 RUNS, ENOUGH = 5, 0.3  # a row stops repeating after this many seconds
-
-
-def breadth_first(grid, start, goal):
-    frontier, came_from = deque([start]), {start: None}
-    while frontier:
-        current = frontier.popleft()
-        if current == goal:
-            path = [goal]
-            while came_from[path[-1]] is not None:
-                path.append(came_from[path[-1]])
-            return path[::-1]
-        for neighbor in grid.neighbors(current):
-            if neighbor not in came_from:
-                came_from[neighbor] = current
-                frontier.append(neighbor)
-    return None
 
 
 def drawn(function, *args, **options):
@@ -77,18 +65,6 @@ def guarded_hall(side):
     """A hall that is `side` long. Its ticks grow with it, so it has 100 times the states too."""
     grid = p.Grid.from_walls(np.zeros((7, side)), start=(0, 3), goal=(side - 1, 3))
     return Level(grid, [Guard([(side - 4, 3), (4, 3)], reach=3)])
-
-
-def parts(widget):
-    yield widget
-    for child in getattr(widget, "children", ()):
-        yield from parts(child)
-
-
-def press(widget, *cells):
-    """A click or a stroke, as the browser reports it."""
-    message = {"kind": "press", "cells": cells, "step": widget._board.step}
-    widget._board._handle_custom_msg(message, [])
 
 
 def turns(target, name, values):

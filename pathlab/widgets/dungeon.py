@@ -139,12 +139,15 @@ class PointAndClick(Exhibit):
             return
         sprite = self._trip.sprite_at(step).follow(answer.waypoints)
         end = self._map.to_tile(answer.waypoints[-1])
-        collects = cell in chests and in_reach(self._map.grid, end, cell)
+        collects = self._collects(end, cell, chests)
         prize = (cell[0] - end[0], cell[1] - end[1]) if collects else None
         last = step + math.ceil(sprite.seconds_left * FRAMES_A_SECOND)
         self._trip = _Trip(sprite, step, last, chests, cell, prize)
         self._board.home = list(end)
         self._board.last_step = last
+
+    def _collects(self, end: Cell, clicked: Cell, chests: frozenset[Cell]) -> bool:
+        return clicked in chests and in_reach(self._map.grid, end, clicked)
 
     def _outcome(self) -> str:
         return f"Point and click. {self.caption}"
@@ -181,7 +184,7 @@ class PointAndClick(Exhibit):
         tiles = [self._map.to_tile(point) for point in (sprite.position, *sprite.waypoints)]
         moves = sum(max(abs(a[0] - b[0]), abs(a[1] - b[1])) for a, b in pairwise(tiles))
         walk = f"{count(moves, 'move')}, {number(sprite.seconds_left, 1)} s"
-        if cell in chests and in_reach(self._map.grid, tiles[-1], cell):
+        if self._collects(tiles[-1], cell, chests):
             return f"To the {self._noun} at {cell}: {walk}."
         return (
             f"To {cell}: {walk}." if tiles[-1] == cell else f"Only as far as {tiles[-1]}: {walk}."
@@ -193,7 +196,7 @@ class PointAndClick(Exhibit):
         (left, top), (across, down) = self._map.to_world((0, 0)), self._map.tile_size
         way = [((x - left) / across, (y - top) / down) for x, y in (sprite.position, *route)]
         end = self._map.to_tile(route[-1]) if route else None
-        gets_there = end == cell or (end and cell in chests and in_reach(self._map.grid, end, cell))
+        gets_there = end == cell or (end and cell and self._collects(end, cell, chests))
         signs: dict[str, list[Point]] = {
             "ring": way[-1:] if route else [],
             "cross": [cell] if cell and not gets_there else [],

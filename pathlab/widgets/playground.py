@@ -106,9 +106,10 @@ class Playground(Exhibit):
             return
         step = min(max(step, self._walk.first), self._walk.last)
         plan = self._plan(self._walk.heading_for(step), cells[0])
-        self._board.hover = list(cells[0]) if not plan.walkable else self._board.hover
         if plan.walkable:
             self._walk = self._walk.turn(step, plan.route)
+        else:
+            self._board.hover = list(cells[0])  # a tap has no hover to say why
 
     def _edit(self, grid: Grid, remember: bool = True) -> None:
         """Take on a grid, which sends Pip back to its start."""

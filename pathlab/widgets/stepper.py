@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -68,12 +69,14 @@ class Stepper(Timeline):
             options.append(button("Go to the first wrong step"))
             self._when(options[-1], self._go_wrong)
         self.children = [self._board, self._player, row(*options)]
-        self._way = by
-        self._lay_out()
-        self._rewind(self._length(), step, 4 if self._way == "line" else None)
+        self._begin(step)
         self._when(self._by, self._change_way)
         self._when(self._fog, self._lay_out)
         self._show()
+
+    @property
+    def _way(self) -> str:
+        return self._by.value
 
     def _lay_out(self) -> None:
         keys = self._tale.keys + [("fog", "not seen")] * self._fog.value
@@ -94,10 +97,13 @@ class Stepper(Timeline):
 
     def _change_way(self) -> None:
         """Keep the learner's place where the two ways of counting allow it."""
-        self._way, step = self._by.value, 0
+        step = 0
         if self._trace:
             convert = self._trace.line_of if self._way == "line" else self._trace.step_of
             step = convert(self.step)
+        self._begin(step)
+
+    def _begin(self, step: int) -> None:
         self._lay_out()
         self._rewind(self._length(), step, 4 if self._way == "line" else None)
 
@@ -133,19 +139,24 @@ class Stepper(Timeline):
             scene = replace(scene, unseen=tale.unseen(moment, walk))
         return Frame([scene], caption, panels, trouble=over and tale.trouble)
 
+    @cached_property
+    def _end(self) -> Moment:
+        """Every ring is cut from the finished search."""
+        return self._tale.record.at(self._tale.last_step)
+
     def _furthest(self) -> float:
         """How far out the search got, in moves or in cost."""
-        end = self._tale.record.at(self._tale.last_step)
+        end = self._end
         return float(end.numbers[end.current[::-1]]) if end.current else 0
 
     def _ring_width(self) -> float:
         """1, unless costs are so large or small that it would give no picture."""
         furthest = self._furthest()
-        odd = self._tale.title != "BFS" and furthest and not 1 <= furthest <= 10_000
+        odd = self._end.kind == "heap" and furthest and not 1 <= furthest <= 10_000
         return 10 ** math.floor(math.log10(furthest) - 1) if odd else 1
 
     def _ring(self, step: int) -> tuple[Moment, str]:
-        end, width = self._tale.record.at(self._tale.last_step), self._ring_width()
+        end, width = self._end, self._ring_width()
         limit = min(step * width, self._furthest())
         inside = end.numbers <= limit + width * 1e-9
         newest = inside & (end.numbers > (step - 1 + 1e-9) * width)

@@ -78,13 +78,12 @@ class Tale:
                 self.record = Recording(grid, algorithm, prefer=prefer, progress=report)
             result, self.trouble = self.record.result, False
             self.route, self.cost = result.path, result.cost
-            self.ending = (
-                f"The route has {about_route(grid, result.path, result.cost)}."
-                if result.path
-                else {
-                    "blocked": "Pip or the flag is on rock, so there is nothing to search.",
-                }.get(result.status, "The frontier is empty, so there is no route.")
-            )
+            if result.path:
+                self.ending = f"The route has {about_route(grid, result.path, result.cost)}."
+            elif result.status == "blocked":
+                self.ending = "Pip or the flag is on rock, so there is nothing to search."
+            else:
+                self.ending = "The frontier is empty, so there is no route."
         else:
             require_search(algorithm)
             with progress("Cells expanded:") as report:
