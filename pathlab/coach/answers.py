@@ -6,9 +6,10 @@ from math import inf
 import numpy as np
 
 from pathlab.coach.trials import Fault, Trial
-from pathlab.render.words import count, illegal_move
-from pathlab.search.learner.observer import Failure
-from pathlab.search.learner.values import on_map, short
+from pathlab.learner.observer import Failure
+from pathlab.learner.values import on_map, short
+from pathlab.words import count
+from pathlab.worlds.routes import illegal_move
 from pathlab.worlds.rules import Cell
 
 

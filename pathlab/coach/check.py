@@ -5,12 +5,12 @@ from collections import Counter
 
 from pathlab.coach import trials
 from pathlab.coach.answers import broken_answer
-from pathlab.coach.leftovers import Snapshot, leftover_state
+from pathlab.coach.leftovers import KeptValues, leftover_state
 from pathlab.coach.report import Report
 from pathlab.coach.too_costly import diagnose
-from pathlab.coach.trials import SMALL, Attempt, Fault, Trial
-from pathlab.search.learner.observer import Search, observe, require_search
-from pathlab.search.learner.values import short
+from pathlab.coach.trials import SMALL, Fault, Trial, TryOn
+from pathlab.learner.observer import SearchFunction, observe, require_search
+from pathlab.learner.values import short
 from pathlab.worlds.grid import Grid
 
 _FUEL = 200_000  # far more than a small grid needs, and soon spent; a field gets twice as much
@@ -18,7 +18,7 @@ _WARM_UP = 3  # ordinary grids that come before the open field
 _FEW = 20  # and how many are worth the time, once a search is known to be wasteful
 
 
-def check(search: Search, exercise: str) -> Report:
+def check(search: SearchFunction, exercise: str) -> Report:
     """Check `search(grid, start, goal)` as an answer to "bfs", "dijkstra" or "astar".
 
     >>> report = check(lambda grid, start, goal: [start, goal], "bfs")
@@ -33,18 +33,18 @@ def check(search: Search, exercise: str) -> Report:
         return Report(False, "crash", str(error), trials.ordinary(exercise)[0])
     tried: list[Trial] = []
 
-    def attempt(grid: Grid) -> Trial:
+    def try_on(grid: Grid) -> Trial:
         random.seed(grid.size)  # so that a search which shuffles gets the same verdict each time
         fuel = _FUEL if grid.size <= SMALL else 2 * _FUEL
         tried.append(Trial(grid, observe(search, grid, grid.start, grid.goal, fuel=fuel)))
         return tried[-1]
 
-    before, dice = Snapshot(search), random.getstate()
+    before, dice = KeptValues(search), random.getstate()
     harmless = False
     try:
-        fault = _with_a_route(exercise, attempt) or _at_the_edges(exercise, attempt)
+        fault = _with_a_route(exercise, try_on) or _at_the_edges(exercise, try_on)
         if fault and fault.bug != "repeated_work":
-            fault = leftover_state(fault.trial, tried[0], before, attempt) or fault
+            fault = leftover_state(fault.trial, tried[0], before, try_on) or fault
         harmless = not fault or fault.bug not in ("leftover_state", "never_stops")
     finally:
         before.restore(keep_records=harmless)
@@ -60,16 +60,16 @@ def check(search: Search, exercise: str) -> Report:
     return Report(True, None, message)
 
 
-def _with_a_route(exercise: str, attempt: Attempt) -> Fault | None:
+def _with_a_route(exercise: str, try_on: TryOn) -> Fault | None:
     """Wrong answers on ordinary grids come first, then wasted work."""
     done: list[Trial] = []
     field = None
     for grid in trials.ordinary(exercise):
         if len(done) == _WARM_UP:
-            field = attempt(trials.open_field())
+            field = try_on(trials.open_field())
         if len(done) == _FEW and field and _is_swamped(field):
             break
-        trial = attempt(grid)
+        trial = try_on(grid)
         if field and trial.was_stopped and _is_swamped(trial):
             field = trial  # It can finish, as it has shown, but drowns in its own repeats.
             break
@@ -81,14 +81,14 @@ def _with_a_route(exercise: str, attempt: Attempt) -> Fault | None:
     def wrong_on(large: Trial) -> Fault | None:
         """A wrong answer counts on a field too, though a small grid would have explained it."""
         fault = broken_answer(large)
-        return fault or (diagnose(exercise, [*done, large], attempt) if large.is_dear else None)
+        return fault or (diagnose(exercise, [*done, large], try_on) if large.is_dear else None)
 
     if any(trial.is_dear for trial in done):
-        return diagnose(exercise, done, attempt)
+        return diagnose(exercise, done, try_on)
     fault = _repeated_work(field) if _is_swamped(field) else wrong_on(field)
     if fault or exercise != "astar":
         return fault
-    wide = attempt(trials.wide_field())
+    wide = try_on(trials.wide_field())
     return wrong_on(wide) or _no_estimate(wide)
 
 
@@ -128,14 +128,14 @@ def _no_estimate(trial: Trial) -> Fault | None:
     return Fault(trial, "no_estimate", fact, question)
 
 
-def _at_the_edges(exercise: str, attempt: Attempt) -> Fault | None:
+def _at_the_edges(exercise: str, try_on: TryOn) -> Fault | None:
     """The two edge cases: there is no route, and there is nowhere to go."""
-    for trial in map(attempt, trials.walled_off(exercise)):
+    for trial in map(try_on, trials.walled_off(exercise)):
         if not trial.says_no_route:
             fact = f"Here rock cuts the goal off, so the answer is None. {_outcome(trial)}"
             question = "What does your search do when it runs out of cells to try?"
             return Fault(trial, "no_route", fact, question)
-    for trial in map(attempt, trials.already_there()):
+    for trial in map(try_on, trials.already_there()):
         if trial.route != [trial.grid.start]:
             fact = f"Here Pip starts on the goal, so the route is that one cell. {_outcome(trial)}"
             question = (

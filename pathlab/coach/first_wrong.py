@@ -6,12 +6,12 @@ from itertools import pairwise
 import numpy as np
 
 from pathlab.coach.answers import broken_answer
-from pathlab.coach.replay import FAIR_GUESSES, Rule, no_guess, replay
+from pathlab.coach.orders import FAIR_GUESSES, Rule, fit_rule, no_guess
 from pathlab.coach.trials import Trial
-from pathlab.render.words import number
+from pathlab.learner.trace import Trace
 from pathlab.search.field import distance_field
 from pathlab.search.find import find_path
-from pathlab.search.learner.trace import Trace
+from pathlab.words import number
 from pathlab.worlds.grid import Grid
 
 Wrong = tuple[int, str]
@@ -87,10 +87,10 @@ def _weighs_prices(trace: Trace) -> bool:
 def _first_slip(trace: Trace, rules: list[Rule]) -> Wrong | None:
     """Judge the run by the rule that it follows for longest."""
     trial = Trial(trace.grid, replace(trace.run, asked=trace.expansions))
-    replayed = max((replay(trial, rule) for rule in rules), key=lambda one: one.steps)
-    if slip := replayed.missed_offer or replayed.out_of_turn:
+    fit = max((fit_rule(trial, rule) for rule in rules), key=lambda one: one.steps)
+    if slip := fit.missed_offer or fit.out_of_turn:
         return slip.step, f"Your search {slip.clause}."
-    if 0 < replayed.steps == trace.last_step and trial.route:
+    if 0 < fit.steps == trace.last_step and trial.route:
         paid, best = number(trial.paid), number(trial.cheapest)
         why = f"Your search stops at a cost of {paid}, while a way that costs {best} still waits."
         return trace.last_step, why

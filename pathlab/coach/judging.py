@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from numbers import Real
 from typing import Any
 
-from pathlab.search.learner.values import short
+from pathlab.learner.values import short
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 

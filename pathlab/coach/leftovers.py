@@ -11,31 +11,31 @@ from types import CodeType, FunctionType, MethodType
 from typing import Any
 
 from pathlab.coach.answers import broken_answer
-from pathlab.coach.trials import Attempt, Fault, Trial
-from pathlab.search.learner.errors import is_learners
-from pathlab.search.learner.values import HOLDERS, attributes
+from pathlab.coach.trials import Fault, Trial, TryOn
+from pathlab.learner.errors import is_learners
+from pathlab.learner.values import HOLDERS, attributes
 
 _MOST = 2_000  # values looked at
 
 
 def leftover_state(
-    failed: Trial, first: Trial, before: "Snapshot", attempt: Attempt
+    failed: Trial, first: Trial, before: "KeptValues", try_on: TryOn
 ) -> Fault | None:
     """Whether the same grid gets a right answer once earlier calls are forgotten."""
     if _is_right(failed):
         return None
-    after, names = Snapshot(before.function), before.changed()
+    after, names = KeptValues(before.function), before.changed()
     try:
         # Memory that cannot be seen still shows, when a grid that went well no longer does.
-        spoiled = _is_right(first) and not _is_right(attempt(first.grid))
+        spoiled = _is_right(first) and not _is_right(try_on(first.grid))
         before.restore()
-        cured = failed is not first and _is_right(attempt(failed.grid))
+        cured = failed is not first and _is_right(try_on(failed.grid))
         # The learner's own calls may have filled them before we came.
         suspects = [names] if names else [[name] for name in before.filled()[:4]]
         while suspects and not cured:
             before.restore()
             before.empty(emptied := suspects.pop())
-            cured = _is_right(attempt(failed.grid)) and bool(set(emptied) & set(before.filled()))
+            cured = _is_right(try_on(failed.grid)) and bool(set(emptied) & set(before.filled()))
             names = emptied if cured else names
     finally:
         after.restore()
@@ -53,7 +53,7 @@ def _is_right(trial: Trial) -> bool:
     return not (broken_answer(trial) or trial.is_dear or trial.is_wasteful)
 
 
-class Snapshot:
+class KeptValues:
     """A copy of everything that a function can reach and change."""
 
     def __init__(self, function: Any) -> None:

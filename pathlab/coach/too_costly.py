@@ -9,15 +9,16 @@ from types import SimpleNamespace
 import numpy as np
 
 from pathlab.coach.answers import broken_answer
-from pathlab.coach.replay import FAIR_GUESSES, Rule, grid_guess, no_guess, replay
-from pathlab.coach.trials import Attempt, Fault, Trial
-from pathlab.render.words import number, price
+from pathlab.coach.orders import FAIR_GUESSES, Rule, fit_rule, grid_guess, no_guess
+from pathlab.coach.trials import Fault, Trial, TryOn
 from pathlab.search.find import find_path
+from pathlab.words import number
 from pathlab.worlds.grid import Grid
+from pathlab.worlds.routes import price
 from pathlab.worlds.rules import Cell
 
 
-def diagnose(exercise: str, trials: list[Trial], attempt: Attempt) -> Fault:
+def diagnose(exercise: str, trials: list[Trial], try_on: TryOn) -> Fault:
     """Name the mistake. Every trial has a legal route, and at least one is dear."""
     dear = sorted((t for t in trials if t.is_dear), key=lambda t: (t.grid.diagonal, t.grid.size))
     cause: Fault | None
@@ -28,7 +29,7 @@ def diagnose(exercise: str, trials: list[Trial], attempt: Attempt) -> Fault:
     elif exercise == "bfs":
         cause = _in_counting(dear)
     else:
-        cause = _in_pricing(exercise == "astar", trials, dear, attempt)
+        cause = _in_pricing(exercise == "astar", trials, dear, try_on)
     unnamed = "The cause is none that this check can name: where does your route leave a best one?"
     cause = cause or Fault(dear[0], "not_cheapest", "", unnamed)
 
@@ -41,7 +42,7 @@ def diagnose(exercise: str, trials: list[Trial], attempt: Attempt) -> Fault:
 
 def _in_counting(dear: list[Trial]) -> Fault | None:
     for trial in dear:
-        _, turn, miss = replay(trial, Rule(counts_moves=True))
+        _, turn, miss = fit_rule(trial, Rule(counts_moves=True))
         if miss:
             question = "Once a cell has been reached, should the note of how ever change?"
             return Fault(trial, "not_cheapest", f"It {miss.clause}.", question)
@@ -51,10 +52,8 @@ def _in_counting(dear: list[Trial]) -> Fault | None:
     return None
 
 
-def _in_pricing(
-    aims: bool, trials: list[Trial], dear: list[Trial], attempt: Attempt
-) -> Fault | None:
-    blind = _is_blind_to_costs(trials, attempt)
+def _in_pricing(aims: bool, trials: list[Trial], dear: list[Trial], try_on: TryOn) -> Fault | None:
+    blind = _is_blind_to_costs(trials, try_on)
     if blind and not any(t.grid.numbered.uniform and not t.grid.diagonal for t in dear):
         why = "Your search acts as if every move cost the same."
         return Fault(dear[0], "ignores_costs", why, "Where does the price of a move come into it?")
@@ -79,12 +78,12 @@ def _in_pricing(
         question = "What is in the number to which you add the price of a move?"
         return Fault(dear[0], "overestimates", why, question)
     forgetful = blind or any(_follows(trials, Rule(guess, last_price=True)) for guess in guesses)
-    if aims and not forgetful and _estimate_is_at_fault(trials, attempt):
+    if aims and not forgetful and _estimate_is_at_fault(trials, try_on):
         why = "Your search passed over a better way, having judged it dearer than it is."
         question = "Can what you add for the rest of the way ever be more than it really costs?"
         return Fault(dear[0], "overestimates", why, question)
     for trial in dear:
-        if turn := replay(trial, Rule(grid_guess if aims else no_guess)).out_of_turn:
+        if turn := fit_rule(trial, Rule(grid_guess if aims else no_guess)).out_of_turn:
             question = "Which number decides the cell that comes off your frontier next?"
             return Fault(trial, "wrong_priority", f"It {turn.clause}.", question)
     return None
@@ -97,7 +96,7 @@ def _in_stopping_or_notes(trials: list[Trial], dear: list[Trial], rule: Rule) ->
         question = "When can you be sure that no cheaper way to the goal is still waiting?"
         return Fault(dear[0], "stops_early", why, question)
     for trial in dear:
-        if miss := replay(trial, rule).missed_offer:
+        if miss := fit_rule(trial, rule).missed_offer:
             why = f"Your search {miss.clause}."
             if miss.kept_first:
                 question = "What has to change when a cheaper way to a known cell turns up?"
@@ -108,7 +107,7 @@ def _in_stopping_or_notes(trials: list[Trial], dear: list[Trial], rule: Rule) ->
 
 
 def _follows(trials: list[Trial], rule: Rule) -> bool:
-    return all(t.run.asked and replay(t, rule).steps == len(t.run.asked) for t in trials)
+    return all(t.run.asked and fit_rule(t, rule).steps == len(t.run.asked) for t in trials)
 
 
 def _dives(trial: Trial) -> bool:
@@ -129,7 +128,7 @@ def _stops_on_sight(trial: Trial) -> bool:
     return sees[-1] and not any(sees[:-1])
 
 
-def _is_blind_to_costs(trials: list[Trial], attempt: Attempt) -> bool:
+def _is_blind_to_costs(trials: list[Trial], try_on: TryOn) -> bool:
     """Whether its routes stay the same however cheap or dear sand and mud are."""
     for trial in trials:
         grid = trial.grid
@@ -137,7 +136,7 @@ def _is_blind_to_costs(trials: list[Trial], attempt: Attempt) -> bool:
             continue  # A road would change the estimate too.
         for costs in (np.where(np.isfinite(grid.costs), 1.0, np.inf), grid.costs**9):
             repriced = Grid.from_costs(costs, start=grid.start, goal=grid.goal)
-            if attempt(repriced).route != trial.route:
+            if try_on(repriced).route != trial.route:
                 return False
     return True
 
@@ -165,10 +164,10 @@ class _Unaimed(Grid):
         return 0.0
 
 
-def _estimate_is_at_fault(trials: list[Trial], attempt: Attempt) -> bool:
-    silenced = [attempt(_Unaimed(t.grid.numbered, t.grid.start, t.grid.goal)) for t in trials]
+def _estimate_is_at_fault(trials: list[Trial], try_on: TryOn) -> bool:
+    silenced = [try_on(_Unaimed(t.grid.numbered, t.grid.start, t.grid.goal)) for t in trials]
     if all(quiet.run.asked == t.run.asked for quiet, t in zip(silenced, trials, strict=True)):
         # The estimate is their own. Only a search that aims leaves most of a field alone.
         field = Grid.from_walls(np.zeros((5, 9)), start=(4, 2), goal=(8, 2))
-        return all(len(attempt(g).run.asked) < 14 for g in (field, field.replace(goal=(0, 2))))
+        return all(len(try_on(g).run.asked) < 14 for g in (field, field.replace(goal=(0, 2))))
     return not any(broken_answer(quiet) or quiet.is_dear for quiet in silenced)

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pathlab.render.words import price
+from pathlab.learner.observer import Run, as_route
 from pathlab.search.find import Result, find_path
-from pathlab.search.learner.observer import Run, as_route
 from pathlab.worlds.grid import Grid
+from pathlab.worlds.routes import price
 from pathlab.worlds.rules import Cell
 
 SMALL = 25  # cells in an ordinary grid, at most
@@ -165,4 +165,4 @@ class Fault(NamedTuple):
     question: str  # the one that leads to the fix
 
 
-Attempt = Callable[[Grid], Trial]  # tries the search that is being checked on one more grid
+TryOn = Callable[[Grid], Trial]  # tries the search that is being checked on one more grid

@@ -8,7 +8,7 @@ from typing import Any
 from pathlab.coach import exercises
 from pathlab.coach.judging import Judge, NotYet
 from pathlab.coach.report import Report
-from pathlab.search.learner.observer import guarded
+from pathlab.learner.observer import guarded
 
 _BUDGET = 2500  # cells: a judge tries an answer several times over
 

@@ -11,7 +11,7 @@ from matplotlib.transforms import Affine2D
 from pathlab.render import palette
 from pathlab.render.art import LOOKS, MARKS, character
 from pathlab.render.ground import Ground, swatch
-from pathlab.render.pen import Layer, Pen
+from pathlab.render.pen import Pen, PenArtist
 from pathlab.render.scene import LINES, Line, draw_line
 
 Key = tuple[str, str]  # what to draw (a terrain, mark, line style or look), and what to call it
@@ -32,7 +32,7 @@ def legend_size(keys: Sequence[Key]) -> tuple[int, int]:
     return (48 + round(7.2 * max(longest, 9)) if keys else 0), _LEGEND_ROW * len(keys) + 4
 
 
-def dress(ax: Axes, ground: Ground, cell: float) -> None:
+def set_up_axes(ax: Axes, ground: Ground, cell: float) -> None:
     """Give the axes the map's coordinates: x along the top, y down the side."""
     width, height = ground.grid.width, ground.grid.height
     ax.set(xlim=(-0.5, width - 0.5), ylim=(height - 0.5, -0.5), aspect="equal", frame_on=False)
@@ -51,7 +51,7 @@ def dress(ax: Axes, ground: Ground, cell: float) -> None:
 class _Swatch(HandlerBase):
     """Draws a legend entry with the very art that the map uses."""
 
-    def legend_artist(self, legend: Any, name: Any, fontsize: Any, handlebox: Any) -> Layer:
+    def legend_artist(self, legend: Any, name: Any, fontsize: Any, handlebox: Any) -> PenArtist:
         def paint(pen: Pen) -> None:
             if name[0] in palette.TERRAIN:
                 swatch(pen, name[0])
@@ -65,7 +65,7 @@ class _Swatch(HandlerBase):
 
         side = handlebox.width
         place = Affine2D().scale(side, -side).translate(side / 2, handlebox.height / 2)
-        layer = Layer(paint, place + handlebox.get_transform())
+        layer = PenArtist(paint, place + handlebox.get_transform())
         handlebox.add_artist(layer)
         return layer
 

@@ -20,8 +20,8 @@ from pathlab.render.axes import (
     Key,
     add_legend,
     cell_size,
-    dress,
     legend_size,
+    set_up_axes,
 )
 from pathlab.render.chart import Chart
 from pathlab.render.frame import Frame
@@ -35,7 +35,7 @@ _TITLE_WIDTH = 150
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Layout:
     """The layout of a picture: one pane of map for each title, and a legend."""
 
     ground: Ground
@@ -86,7 +86,7 @@ class Sheet:
         wide, high = _CHART if self.chart else (0, 0)
         return right + across + wide + EDGE, max(bottom, self._top + down, high) + EDGE
 
-    def same_layout(self, other: "Sheet") -> bool:
+    def same_layout(self, other: "Layout") -> bool:
         """Whether the two differ at most in what lies on the ground."""
         mine, theirs = (
             (s.ground.grid.costs.shape, s.keys, s.titles, s.room) for s in (self, other)
@@ -94,7 +94,7 @@ class Sheet:
         return mine == theirs and self.chart == other.chart
 
     def lay_out(self, figure: Figure, axes_class: type[Axes] = Axes) -> list[Axes]:
-        """Size the figure, and give it dressed but empty axes for the panes."""
+        """Size the figure, and give it empty axes for the panes."""
         width, height = self.size
         figure.set_size_inches(width / 100 + 1e-6, height / 100 + 1e-6)
         figure.set_layout_engine("none")
@@ -103,7 +103,7 @@ class Sheet:
         for (left, top, across, down), title in zip(self.panes, self.titles, strict=True):
             place = (left / width, 1 - (top + down) / height, across / width, down / height)
             panes.append(figure.add_axes(place, axes_class=axes_class))
-            dress(panes[-1], self.ground, self.cell)
+            set_up_axes(panes[-1], self.ground, self.cell)
             if title:
                 spot = (left / width, 1 - (top - TOP - 13) / height)
                 figure.text(*spot, title, size=10, weight="bold", c=palette.INK, parse_math=False)
@@ -118,12 +118,12 @@ class Sheet:
 
 
 class Canvas:
-    """Draws scenes on a sheet, with `density` dots to each screen pixel."""
+    """Draws scenes on a layout, with `density` dots to each screen pixel."""
 
-    def __init__(self, sheet: Sheet, density: float = 1):
+    def __init__(self, layout: Layout, density: float = 1):
         self.density = density
         self._agg = FigureCanvasAgg(Figure(dpi=100 * density))
-        panes = sheet.lay_out(self._agg.figure)
+        panes = layout.lay_out(self._agg.figure)
         self._agg.draw()
         renderer = self._agg.get_renderer()
         self._pens = [
@@ -131,14 +131,14 @@ class Canvas:
         ]
         self._pixels: Pixels = np.asarray(self._agg.buffer_rgba())
         self.backdrop = self._bare = self._pixels.copy()
-        self.repaint(sheet)
+        self.repaint(layout)
 
-    def repaint(self, sheet: Sheet) -> None:
-        """Change to a sheet of the same layout, without drawing its axes and legend again."""
-        self.sheet = sheet
+    def repaint(self, layout: Layout) -> None:
+        """Change to a layout of the same layout, without drawing its axes and legend again."""
+        self.layout = layout
         self._pixels[:] = self._bare
         for pen in self._pens:
-            sheet.ground.draw(pen)
+            layout.ground.draw(pen)
         self.backdrop = self._pixels.copy()
 
     def draw(self, frame: Frame) -> Pixels:
@@ -146,7 +146,7 @@ class Canvas:
         self._pixels[:] = self.backdrop
         for pen, scene in zip(self._pens, frame.scenes, strict=False):
             scene.draw(pen)
-        for (left, top, _, _), status in zip(self.sheet.panes, frame.statuses, strict=False):
+        for (left, top, _, _), status in zip(self.layout.panes, frame.statuses, strict=False):
             say(self._agg.get_renderer(), (left, top - TOP + 3), status)
         if frame.spot:
             spot = self._agg.figure.axes[-1].transData.transform(frame.spot)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from pathlab.render import palette
-from pathlab.render.canvas import Canvas, Sheet
+from pathlab.render.canvas import Canvas, Layout
 from pathlab.render.export import STILL_DENSITY, Bundle, bundle
 from pathlab.render.frame import Frame
 from pathlab.render.ground import Ground
@@ -27,6 +27,6 @@ def card_words(passed: bool, message: str) -> str:
 def card_picture(grid: Grid, routes: Mapping[str, Sequence[Cell]]) -> Bundle:
     ground = Ground(grid)
     lines, keys = route_lines(routes)
-    canvas = Canvas(Sheet(ground, (*map_keys(ground), *keys), room=(420, 280)), STILL_DENSITY)
+    canvas = Canvas(Layout(ground, (*map_keys(ground), *keys), room=(420, 280)), STILL_DENSITY)
     words = about_routes(grid, routes)
     return bundle(canvas.draw(Frame([Scene(lines=lines, actors=ends(grid))], "")), words, words)

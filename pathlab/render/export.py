@@ -45,7 +45,7 @@ def patch(canvas: Canvas, frame: Frame) -> dict[str, Any]:
 
 def still(canvas: Canvas, frame: Frame, note: str = "", caption_rows: int = 0) -> Pixels:
     """A frame with its panels and caption drawn in, for where no browser lays them out."""
-    left, picture_height = canvas.sheet.size
+    left, picture_height = canvas.layout.size
     code = any(panel.style == "code" for panel in frame.panels)
     side = (_CODE_WIDTH if code else _PANEL_WIDTH) if frame.panels else 0
     width = max(left + side, 520)

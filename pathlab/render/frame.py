@@ -25,4 +25,4 @@ class Frame:
     panels: Sequence[Panel] = ()
     trouble: bool = False  # the caption reports an error
     statuses: Sequence[str] = ()  # a line under each pane's title
-    spot: Point | None = None  # the point to ring on the sheet's chart
+    spot: Point | None = None  # the point to ring on the layout's chart

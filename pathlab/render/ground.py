@@ -14,7 +14,7 @@ from pathlab.render import palette
 from pathlab.render.art import PATTERNS
 from pathlab.render.pen import Pen, Shape
 from pathlab.render.shapes import box, strokes
-from pathlab.render.words import number
+from pathlab.words import listing, number
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.terrain import TERRAINS
 
@@ -32,7 +32,7 @@ def kinds_of(costs: NDArray[np.float64]) -> NDArray[np.uint8]:
     return (costs >= 1).astype(np.uint8) + (costs > 1) + (costs > 2) + np.isinf(costs)
 
 
-def evened(art: NDArray[np.uint8], across: float) -> NDArray[np.uint8]:
+def oversampled(art: NDArray[np.uint8], across: float) -> NDArray[np.uint8]:
     """Pixel art, ready to be shown `across` screen pixels wide.
 
     Enlarged by 1.5, every other line of it would come out twice as thick. Enlarged further and
@@ -104,7 +104,9 @@ class Ground:
         pen.image(_BLANKS.take(np.isinf(costs), axis=0), (width, height))
         down, across = art.shape[0] / pictured.height, art.shape[1] / pictured.width
         part = art[: math.ceil(height * down), : math.ceil(width * across)]
-        pen.image(evened(part, pen.cell * width), (part.shape[1] / across, part.shape[0] / down))
+        pen.image(
+            oversampled(part, pen.cell * width), (part.shape[1] / across, part.shape[0] / down)
+        )
         if (changed := pen.thin(self.grid.costs) != costs).any():
             self._terrain(pen, changed)
 
@@ -134,3 +136,9 @@ def swatch(pen: Pen, name: str) -> None:
     """One cell of a terrain, for the legend."""
     tile = Shape(box(0, 0, 1, 1, 0.12), palette.TERRAIN[name][0])
     pen.stamp((tile, *PATTERNS[name][0]), [(0, 0)])
+
+
+def about_grid(grid: Grid) -> str:
+    ends = (("Pip", grid.start), ("the flag", grid.goal))
+    places = [f"{name} at {cell}" for name, cell in ends if cell]
+    return f"A {grid.width} × {grid.height} map{' with ' + listing(places) if places else ''}."

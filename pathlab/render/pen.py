@@ -178,7 +178,7 @@ def _typeset(text: str, color: str, family: str, weight: str, dpi: float) -> NDA
     return np.asarray(renderer.buffer_rgba())[::-1].copy()
 
 
-class Layer(Artist):
+class PenArtist(Artist):
     """An Artist that hands a pen to a function each time it is drawn."""
 
     def __init__(self, paint: Callable[[Pen], None], transform: Transform, zorder: float = 0):

@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from pathlab.render.axes import Key, add_legend, dress
-from pathlab.render.canvas import Sheet
-from pathlab.render.ground import Ground
-from pathlab.render.pen import Layer
+from pathlab.render.axes import Key, add_legend, set_up_axes
+from pathlab.render.canvas import Layout
+from pathlab.render.ground import Ground, about_grid
+from pathlab.render.pen import PenArtist
 from pathlab.render.picture import QuietAxes, new_picture
 from pathlab.render.scene import NUMBERS_FROM, Line, Scene, ends
-from pathlab.render.words import about_grid, count
 from pathlab.search.moment import Moment
+from pathlab.words import count
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell, as_cell
 
@@ -45,18 +45,18 @@ def plot(
     moment = None if numbers is came_from is None else notes(ground.grid, numbers, came_from or {})
     scene = Scene(moment, lines=lines, actors=ends(ground.grid))
     keys = (*map_keys(ground), *([("arrow", "came from")] if came_from else []), *route_keys)
-    sheet = Sheet(ground, keys, room=(640, 400))
-    if numbers is not None and sheet.cell < NUMBERS_FROM:
-        sheet = replace(sheet, keys=(*keys, ("reached", "paler is lower")))
+    layout = Layout(ground, keys, room=(640, 400))
+    if numbers is not None and layout.cell < NUMBERS_FROM:
+        layout = replace(layout, keys=(*keys, ("reached", "paler is lower")))
     if ax is None:
         words = about_routes(ground.grid, routes)
         words += f" Reached: {count(int(moment.reached.sum()), 'cell')}." if moment else ""
-        (ax,) = sheet.lay_out(new_picture(words), QuietAxes)
+        (ax,) = layout.lay_out(new_picture(words), QuietAxes)
     else:
-        dress(ax, ground, ax.bbox.width * 100 / ax.figure.dpi / ground.grid.width)
-        add_legend(ax, sheet.keys)
-    ax.add_artist(Layer(ground.draw, ax.transData, zorder=0))
-    ax.add_artist(Layer(scene.draw, ax.transData, zorder=0.5))
+        set_up_axes(ax, ground, ax.bbox.width * 100 / ax.figure.dpi / ground.grid.width)
+        add_legend(ax, layout.keys)
+    ax.add_artist(PenArtist(ground.draw, ax.transData, zorder=0))
+    ax.add_artist(PenArtist(scene.draw, ax.transData, zorder=0.5))
     return ax
 
 

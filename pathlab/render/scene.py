@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 from pathlab.render import palette
 from pathlab.render.art import MARKS, character
 from pathlab.render.pen import Art, Pen, Point, Shape
-from pathlab.render.words import number
 from pathlab.search.moment import Moment
+from pathlab.words import number
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 

@@ -9,14 +9,14 @@ from matplotlib.transforms import Affine2D
 
 from pathlab.render import palette
 from pathlab.render.axes import add_legend
-from pathlab.render.night import BEAM
-from pathlab.render.pen import Layer, Pen, Point, Shape
+from pathlab.render.level import BEAM
+from pathlab.render.pen import Pen, PenArtist, Point, Shape
 from pathlab.render.picture import QuietAxes, new_picture
 from pathlab.render.scene import Actor, Line, Scene, draw_line
 from pathlab.render.shapes import box, join, polygon
-from pathlab.render.words import count
 from pathlab.stealth.level import Level
 from pathlab.stealth.planner import as_walk
+from pathlab.words import count
 
 _DEPTH, _LEAN, _GAP = 0.27, 0.62, 0.16  # of a row on the page, and between floors, in cells
 _MOST_FLOORS = 40
@@ -80,7 +80,7 @@ def plot_spacetime(level: Level, path: Any) -> Axes:
     ax.set_ylabel("time  →", size=11, weight="bold", color=palette.INK, labelpad=10)
     ax.grid(False)
     add_legend(ax, (*_KEYS, ("route", "Pip's plan")))
-    ax.add_artist(Layer(paint, ax.transData))
+    ax.add_artist(PenArtist(paint, ax.transData))
     return ax
 
 

@@ -24,10 +24,10 @@ class DistanceField:
         x, y = self.grid.locate(cell)
         if self.costs[y, x] == np.inf:
             return None
-        layout, links, path = self.grid.numbered, self._links.data, []
-        at = layout.number((x, y))
+        numbered, links, path = self.grid.numbered, self._links.data, []
+        at = numbered.number((x, y))
         while at >= 0:
-            path.append(layout.state(at))
+            path.append(numbered.state(at))
             at = links[at]
         return path[::-1] if self.start else path
 

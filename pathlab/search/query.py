@@ -21,7 +21,7 @@ from pathlab.search.loop import STRATEGIES, Entry, Search
 from pathlab.worlds.callback import CallbackWorld
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.jump import fill_in, jump_moves
-from pathlab.worlds.layout import Layout
+from pathlab.worlds.numbered_grid import NumberedGrid
 from pathlab.worlds.numbering import Numbering, State
 from pathlab.worlds.rules import Cell, as_cell
 
@@ -61,7 +61,7 @@ class Query:
 
         # Even a search that does not aim uses the estimate, to say where it came closest.
         self.estimate: Callable[[int], float] | None = None
-        if goal is not None and isinstance(numbered, Layout) and not heuristic and not within:
+        if goal is not None and isinstance(numbered, NumberedGrid) and not heuristic and not within:
             self.estimate = numbered.aim(goal)
         elif guess := heuristic or (goal is not None and getattr(world, "estimate", None)):
             self.estimate = _aim(guess, state, goal, within)

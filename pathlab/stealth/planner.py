@@ -8,8 +8,8 @@ from math import fsum
 from operator import index
 from typing import Any
 
+from pathlab.learner.values import short
 from pathlab.search.find import Result, find_path
-from pathlab.search.learner.values import short
 from pathlab.search.loop import STRATEGIES
 from pathlab.stealth.level import Level
 from pathlab.worlds.rules import Cell

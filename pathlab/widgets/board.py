@@ -7,10 +7,10 @@ from typing import Any, ClassVar
 import anywidget
 import traitlets as t
 
-from pathlab.render.canvas import Canvas, Sheet
+from pathlab.render.canvas import Canvas, Layout
 from pathlab.render.export import pack, patch
 from pathlab.render.frame import Frame
-from pathlab.render.words import about_grid
+from pathlab.render.ground import about_grid
 
 _HERE = Path(__file__).parent
 _REPORTED = {"sync": True, "echo_update": False}  # set by the browser, which needs no receipt
@@ -48,9 +48,9 @@ class Board(anywidget.AnyWidget):
         self._epoch = 0
         self.on_msg(lambda _, message, buffers: self._send_frames(message.get("steps", ())))
 
-    def show(self, sheet: Sheet) -> None:
+    def show(self, layout: Layout) -> None:
         """Start afresh from the current step; the browser drops every frame that it had."""
-        self._sheet = sheet
+        self._layout = layout
         self._epoch += 1
         with self.hold_sync():
             self.frame = self._pack(self._now())
@@ -72,19 +72,19 @@ class Board(anywidget.AnyWidget):
         }
 
     def _current_canvas(self) -> Canvas:
-        sheet, canvas = self._sheet, self._canvas
+        layout, canvas = self._layout, self._canvas
         density = min(3, max(1, self.density))
-        if canvas is None or canvas.density != density or not canvas.sheet.same_layout(sheet):
-            canvas = self._canvas = Canvas(sheet, density)
-        elif canvas.sheet.ground is not sheet.ground:
-            canvas.repaint(sheet)
+        if canvas is None or canvas.density != density or not canvas.layout.same_layout(layout):
+            canvas = self._canvas = Canvas(layout, density)
+        elif canvas.layout.ground is not layout.ground:
+            canvas.repaint(layout)
         else:
             return canvas
-        grid = sheet.ground.grid
+        grid = layout.ground.grid
         self.backdrop = pack(canvas.backdrop) | {
             "id": self._epoch,
-            "size": sheet.size,
-            "pane": sheet.panes[0],
+            "size": layout.size,
+            "pane": layout.panes[0],
             "cells": (grid.width, grid.height),
             "alt": about_grid(grid),
         }
@@ -98,7 +98,7 @@ class Board(anywidget.AnyWidget):
         if change.new.get("again") and change.new["epoch"] != self._epoch:
             # The news of a fresh start was lost on its way to the browser.
             self.send_state(["backdrop", "last_step", "input", "home", "busy", "progress"])
-            self.show(self._sheet)
+            self.show(self._layout)
             return
         self._send_frames(change.new["steps"])
 
@@ -112,4 +112,4 @@ class Board(anywidget.AnyWidget):
     def _sharpen(self, change: Any) -> None:
         Board._usual_density = change.new
         if self.frame:
-            self.show(self._sheet)
+            self.show(self._layout)

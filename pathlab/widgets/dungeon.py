@@ -10,18 +10,19 @@ from typing import Any
 
 import numpy as np
 
+from pathlab.learner.plans import Answer, PlanFunction, ask
+from pathlab.learner.values import short
 from pathlab.maps.sprite import Point, Sprite
 from pathlab.maps.tilemap import MapObject, TileMap
-from pathlab.render.canvas import Sheet
+from pathlab.render.canvas import Layout
 from pathlab.render.frame import Frame
-from pathlab.render.ground import Ground, evened
+from pathlab.render.ground import Ground, oversampled
 from pathlab.render.scene import Actor, Line, Scene
-from pathlab.render.words import count, number
-from pathlab.search.clicks import Answer, Plan, ask, in_reach, plan_walk
-from pathlab.search.learner.values import short
+from pathlab.search.clicks import in_reach, plan_walk
 from pathlab.widgets.controls import button, row, switch
 from pathlab.widgets.exhibit import Exhibit
 from pathlab.widgets.walk import FRAMES_A_SECOND
+from pathlab.words import count, number
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 
@@ -66,7 +67,7 @@ class PointAndClick(Exhibit):
     def __init__(
         self,
         tilemap: TileMap,
-        plan: Plan = plan_walk,
+        plan: PlanFunction = plan_walk,
         *,
         speed: float = 100,
         collect: str = "chest",
@@ -101,7 +102,7 @@ class PointAndClick(Exhibit):
         keyed = any(collect == "chest" or art is None for art in self._looks.values())
         keys = [("pip", "Pip"), *[("chest", collect)] * keyed, *ground.keys()]
         keys += [("preview", "route"), ("ring", "stops here"), ("cross", "no way in")]
-        self._sheet = Sheet(ground, tuple(keys), room=(740, 384 if grid.height <= 16 else 450))
+        self._layout = Layout(ground, tuple(keys), room=(740, 384 if grid.height <= 16 else 450))
         self._diagonal, again = switch("Diagonals", grid.diagonal), button("Start again")
         self.children = [row(self._diagonal, again), self._board]
         self._when(self._diagonal, lambda: None)
@@ -203,12 +204,12 @@ class PointAndClick(Exhibit):
         }
         actors = [Actor(self._look(at), at) for at in self._looks if at in chests]
         actors.append(Actor("pip", way[0], sprite.facing, 1.15))
-        lines = [Line(way, "preview"), _pointer(way[0], sprite.facing, self._sheet.cell)]
+        lines = [Line(way, "preview"), _pointer(way[0], sprite.facing, self._layout.cell)]
         return Scene(lines=lines, actors=actors, signs=signs)
 
     def _look(self, chest: Cell) -> Any:
-        art, side = self._looks[chest], self._sheet.cell
-        return "chest" if art is None else evened(art, side)
+        art, side = self._looks[chest], self._layout.cell
+        return "chest" if art is None else oversampled(art, side)
 
 
 def _named(tilemap: TileMap, word: str) -> list[MapObject]:

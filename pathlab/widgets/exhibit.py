@@ -6,20 +6,20 @@ from typing import Any
 
 import ipywidgets as w
 
-from pathlab.render.canvas import Canvas, Sheet
+from pathlab.learner.observer import describe_error
+from pathlab.render.canvas import Canvas, Layout
 from pathlab.render.export import STILL_DENSITY, Bundle, bundle, still
 from pathlab.render.frame import Frame
-from pathlab.render.words import about_grid
-from pathlab.search.learner.observer import describe_error
+from pathlab.render.ground import about_grid
 from pathlab.widgets.board import Board
 from pathlab.widgets.progress import reporting_to
 from pathlab.worlds.rules import Cell
 
 
 class Exhibit(w.VBox):
-    """A subclass sets `_sheet` and `children`, gives `_frame` and `_outcome`, and calls `_show`."""
+    """Subclasses set `_layout` and `children`, give `_frame` and `_outcome`, and call `_show`."""
 
-    _sheet: Sheet
+    _layout: Layout
 
     def __init__(self) -> None:
         super().__init__()
@@ -49,7 +49,7 @@ class Exhibit(w.VBox):
         return self._safe_frame(self._now).caption
 
     def _show(self) -> None:
-        self._board.show(self._sheet)
+        self._board.show(self._layout)
 
     def _safe_frame(self, step: int) -> Frame:
         try:
@@ -93,7 +93,7 @@ class Exhibit(w.VBox):
 
     def _repr_mimebundle_(self, **options: Any) -> Bundle:
         frame = self._poster()
-        pixels = still(Canvas(self._sheet, STILL_DENSITY), frame, "▶ Run this cell to play")
-        alt = f"{about_grid(self._sheet.ground.grid)} {frame.caption}"
+        pixels = still(Canvas(self._layout, STILL_DENSITY), frame, "▶ Run this cell to play")
+        alt = f"{about_grid(self._layout.ground.grid)} {frame.caption}"
         data, metadata = bundle(pixels, self._outcome(), alt)
         return super()._repr_mimebundle_(**options) | data, metadata

@@ -6,14 +6,15 @@ from functools import lru_cache
 from types import FrameType
 from typing import Any, NamedTuple
 
-from pathlab.render.words import about_route, count, illegal_move, price
+from pathlab.learner.observer import Run, SearchFunction, as_route, observe
 from pathlab.search.field import DistanceField, distance_field, move_field
 from pathlab.search.find import Result, find_path
-from pathlab.search.learner.observer import Run, Search, as_route, observe
 from pathlab.search.moment import Moment
 from pathlab.widgets.progress import progress
 from pathlab.widgets.tale import HUGE, Algorithm, Tale, about_answer, require_start
+from pathlab.words import count
 from pathlab.worlds.grid import Grid
+from pathlab.worlds.routes import about_route, illegal_move, price
 from pathlab.worlds.rules import Cell
 
 BIG = 2500  # cells; past this, a search for every hover would be felt
@@ -97,6 +98,6 @@ class _Tally:
     def leave(self, frame: FrameType) -> None: ...
 
 
-def _run(function: Search, trip: Grid) -> Run[Any]:
+def _run(function: SearchFunction, trip: Grid) -> Run[Any]:
     with progress("Cells expanded:") as report:
         return observe(function, trip, trip.start, trip.goal, listener=_Tally(report))

@@ -87,7 +87,7 @@ class Timeline(Exhibit):
         count = min(last, _MOST_GIF_FRAMES - 1, max(1, round(last * 25 / speed))) + 1
         steps = np.linspace(0, last, count).round().astype(int).tolist()
         pause = int(np.clip(1000 * last / speed / max(1, count - 1), 40, 1000))
-        canvas = Canvas(self._sheet, 1.5)
+        canvas = Canvas(self._layout, 1.5)
         with progress("Drawing frame") as report:
 
             def pictures() -> Iterator[Pixels]:

@@ -6,20 +6,21 @@ from typing import Any
 
 import ipywidgets as w
 
-from pathlab.render.canvas import Sheet
+from pathlab.learner.observer import require_search
+from pathlab.render.canvas import Layout
 from pathlab.render.frame import Frame
 from pathlab.render.ground import Ground
 from pathlab.render.scene import Line, Scene, ends
-from pathlab.render.words import about_route, number
 from pathlab.search.find import ALGORITHMS, find_path
-from pathlab.search.learner.observer import require_search
 from pathlab.widgets import brush
 from pathlab.widgets.controls import button, choice, menu, row, switch
 from pathlab.widgets.exhibit import Exhibit
 from pathlab.widgets.planner import BIG, Plan, Planner
 from pathlab.widgets.tale import Algorithm, require_start, title_of
 from pathlab.widgets.walk import FRAMES_A_SECOND, Walk
+from pathlab.words import number
 from pathlab.worlds.grid import Grid
+from pathlab.worlds.routes import about_route
 from pathlab.worlds.rules import Cell
 
 _UNDO_CELLS = 20_000_000  # what all the grids kept for undo may add up to
@@ -141,7 +142,7 @@ class Playground(Exhibit):
         keys += [("route" if self._search.value else "preview", "route")]
         keys += [("crumb", "move number"), ("cross", "no route")]
         keys += [("waiting", "waiting"), ("reached", "reached")] * self._search.value
-        self._sheet = Sheet(ground, tuple(keys), room=(680, 400))
+        self._layout = Layout(ground, tuple(keys), room=(680, 400))
         self._text.rows = min(grid.height, 20)
         self._text.layout.display = None if self._as_text.value else "none"
         with self._board.hold_sync():

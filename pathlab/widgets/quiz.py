@@ -8,16 +8,16 @@ import ipywidgets as w
 import numpy as np
 
 from pathlab.maps.generate import random_map
-from pathlab.render.canvas import Sheet
+from pathlab.render.canvas import Layout
 from pathlab.render.frame import Frame, Panel
 from pathlab.render.ground import Ground
 from pathlab.render.plot import map_keys
-from pathlab.render.words import number
 from pathlab.search.moment import Moment
 from pathlab.search.recording import Recording
 from pathlab.widgets.controls import SNUG, button, row
 from pathlab.widgets.exhibit import Exhibit
 from pathlab.widgets.tale import Tale
+from pathlab.words import number
 from pathlab.worlds.rules import Cell
 from pathlab.worlds.terrain import TERRAINS
 
@@ -64,7 +64,7 @@ class Quiz(Exhibit):
 
     def _begin(self, ground: Ground) -> None:
         self._tale = Tale(ground.grid, self._algorithm)
-        self._sheet = Sheet(ground, (*map_keys(ground), *self._tale.keys), room=(500, 400))
+        self._layout = Layout(ground, (*map_keys(ground), *self._tale.keys), room=(500, 400))
         self._taken: list[Cell] = []
         self._joined: dict[Cell, int] = {}
         self._pricing: Cell | None = None  # rightly picked, and waiting for its price
@@ -164,7 +164,7 @@ class Quiz(Exhibit):
             question = self._tale.ending
         elif self._pricing:
             question = f"What does it cost to get from Pip to {self._pricing}? Type it below."
-        rows = max(6, self._sheet.size[1] // 19 - 5)
+        rows = max(6, self._layout.size[1] // 19 - 5)
         # Listed as the map reads, since the true order would give the answer away.
         waiting = [(x, y) for y, x in np.argwhere(moment.waiting).tolist()]
         lines = [f"{cell}  {self._clue(moment, cell)}" for cell in waiting]

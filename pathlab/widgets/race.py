@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from pathlab.render.canvas import Sheet
+from pathlab.render.canvas import Layout
 from pathlab.render.frame import Frame
 from pathlab.render.ground import Ground
 from pathlab.render.plot import map_keys
-from pathlab.render.words import count, listing, number
 from pathlab.widgets.player import Timeline
 from pathlab.widgets.tale import Algorithm, Tale
+from pathlab.words import count, listing, number
 
 
 class Race(Timeline):
@@ -36,7 +36,7 @@ class Race(Timeline):
         super().__init__()
         keys = dict.fromkeys(key for tale in tales for key in tale.keys if key[0] != "arrow")
         names = tuple(tale.title for tale in tales)
-        self._sheet = Sheet(ground, (*map_keys(ground), *keys), names, room=(740, 420))
+        self._layout = Layout(ground, (*map_keys(ground), *keys), names, room=(740, 420))
         self.children = [self._board, self._player]
         self._rewind(max(tale.last_step for tale in tales))
         self._show()

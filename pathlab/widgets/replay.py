@@ -8,14 +8,14 @@ from typing import Any
 import numpy as np
 
 from pathlab.render.art import LOOKS
-from pathlab.render.canvas import Sheet
+from pathlab.render.canvas import Layout
 from pathlab.render.frame import Frame
 from pathlab.render.ground import Ground
 from pathlab.render.pen import Point
 from pathlab.render.scene import Actor, Line, Scene, heading
-from pathlab.render.words import count, listing
 from pathlab.widgets.controls import menu, row
 from pathlab.widgets.player import Timeline
+from pathlab.words import count, listing
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 
@@ -80,7 +80,7 @@ class Replay(Timeline):
             "Cells asked about by", [*askers, ("nobody", -1)], [*askers, ("", -1)][0][1]
         )
         keys += [("asked", "asked: free"), ("refused", "asked: blocked")] * bool(askers)
-        self._sheet = Sheet(ground, tuple(keys), room=(680, 420))
+        self._layout = Layout(ground, tuple(keys), room=(680, 420))
         self.children = [self._board, self._player, *[row(self._asker)] * bool(askers)]
         self._rewind(max(len(track.positions) for track in tracks) - 1, step, speed)
         self._when(self._asker, lambda: None)

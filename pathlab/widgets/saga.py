@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 from pathlab.render.frame import Frame
-from pathlab.render.night import Night
-from pathlab.render.words import count, listing, number
+from pathlab.render.level import LevelScene
 from pathlab.stealth.level import Level
 from pathlab.stealth.planner import Attempt
+from pathlab.words import count, listing, number
 
 _WAYS = {(0, -1): "up", (0, 1): "down", (-1, 0): "left", (1, 0): "right"}
 
@@ -47,7 +47,7 @@ class Saga:
         attempt, beat = self.tries[index], step - self.starts[index]
         tick = beat if attempt.caught_at is None else min(beat, attempt.caught_at)
         event = "learning" if beat > tick else self._event(attempt, tick)
-        scene = Night(level=self.level, tries=self.tries[: index + 1], tick=tick, event=event)
+        scene = LevelScene(level=self.level, tries=self.tries[: index + 1], tick=tick, event=event)
         total = "" if self.by_hand else f" of {len(self.tries)}"
         status = f"Attempt {attempt.number}{total}  ·  tick {tick}"
         status += "  ·  waiting" * (event == "waiting")

@@ -12,19 +12,20 @@ from typing import Any, NamedTuple
 import ipywidgets as w
 import numpy as np
 
-from pathlab.render.canvas import Sheet
+from pathlab.learner.observer import guarded
+from pathlab.render.canvas import Layout
 from pathlab.render.chart import Chart
 from pathlab.render.frame import Frame
 from pathlab.render.ground import Ground, kinds_of
 from pathlab.render.plot import map_keys, named_routes, notes, route_lines
 from pathlab.render.scene import Scene, ends
-from pathlab.render.words import about_route, count, number, price
 from pathlab.search.find import Step
-from pathlab.search.learner.observer import guarded
 from pathlab.widgets.controls import SNUG
 from pathlab.widgets.exhibit import Exhibit
 from pathlab.widgets.progress import progress
+from pathlab.words import count, number
 from pathlab.worlds.grid import Grid
+from pathlab.worlds.routes import about_route, price
 from pathlab.worlds.rules import Cell
 
 _MOST_CHARTED = 40  # settings
@@ -83,7 +84,7 @@ class Sliders(Exhibit):
         if answer.last:
             keys += [("reached", "reached"), ("waiting", "waiting")]
         chart = self._chart if answer.last else None
-        self._sheet = Sheet(ground, tuple(keys), room=(470 if chart else 640, 400), chart=chart)
+        self._layout = Layout(ground, tuple(keys), room=(470 if chart else 640, 400), chart=chart)
 
     @cached_property
     def _chart(self) -> Chart | None:
@@ -123,7 +124,7 @@ class Sliders(Exhibit):
             words.append(f"{count(expanded, 'cell')} expanded")
         scene = Scene(moment, lines=route_lines(routes)[0], actors=ends(grid))
         caption = f"{'. '.join(words)}. {error}".strip()
-        spot = _spot(self._answer) if self._sheet.chart else None
+        spot = _spot(self._answer) if self._layout.chart else None
         return Frame([scene], caption, trouble=bool(error), spot=spot)
 
 

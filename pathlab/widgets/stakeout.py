@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
 
-from pathlab.render.canvas import Sheet
+from pathlab.render.canvas import Layout
 from pathlab.render.frame import Frame
-from pathlab.render.night import KEYS, Dusk
+from pathlab.render.level import KEYS, LevelGround
 from pathlab.search.find import ALGORITHMS as TITLES
 from pathlab.stealth import ALGORITHMS, LEVELS, Attempt, Level, attempts
 from pathlab.stealth.planner import rehearse
@@ -105,7 +105,7 @@ class Stakeout(Timeline):
         self._saga = Saga(level, tries, by_hand)
         title = f"{'You' if by_hand else self._algorithm.label} on {self._level.value}"
         keys = tuple(key for key in KEYS if not (by_hand and key[0] == "preview"))
-        self._sheet = Sheet(Dusk.over(level), keys, (title,), room=(700, 412))
+        self._layout = Layout(LevelGround.over(level), keys, (title,), room=(700, 412))
         for control in (self._player, self._algorithm, self._skip):
             control.layout.display = "none" if by_hand else None
         self._pad.layout.display = None if by_hand else "none"
@@ -144,7 +144,7 @@ class Stakeout(Timeline):
         return frame
 
     def _outcome(self) -> str:
-        return f"{self._sheet.titles[0]}: {self._saga.outcome}"
+        return f"{self._layout.titles[0]}: {self._saga.outcome}"
 
     def _poster(self) -> Frame:
         return self._safe_frame(self.step or self._saga.climax)

@@ -8,16 +8,16 @@ from typing import Any
 import numpy as np
 
 from pathlab.coach.first_wrong import first_wrong_step
-from pathlab.render.canvas import Sheet
+from pathlab.learner.trace import Place, Trace
+from pathlab.render.canvas import Layout
 from pathlab.render.frame import Frame, Panel
 from pathlab.render.ground import Ground
 from pathlab.render.plot import map_keys
-from pathlab.render.words import count, number
-from pathlab.search.learner.trace import Place, Trace
 from pathlab.search.moment import Moment
 from pathlab.widgets.controls import button, choice, row, switch
 from pathlab.widgets.player import Timeline
 from pathlab.widgets.tale import Algorithm, Tale
+from pathlab.words import count, number
 from pathlab.worlds.rules import Cell
 
 _RINGS = {"bfs": "Ring by ring", "dijkstra": "Contour by contour"}
@@ -84,7 +84,7 @@ class Stepper(Timeline):
             newest = f"newest {self._by.label.split()[-1]}"
             keys = [("waiting", newest), ("reached", "reached"), *keys[4:]]
         room = (320, 400) if self._way == "line" else (504, 400)
-        self._sheet = Sheet(self._ground, (*map_keys(self._ground), *keys), room=room)
+        self._layout = Layout(self._ground, (*map_keys(self._ground), *keys), room=room)
 
     def _length(self) -> int:
         if self._way == "ring":
@@ -129,7 +129,7 @@ class Stepper(Timeline):
         else:
             moment, walk = tale.record.at(step), tale.walk(step)
             caption = tale.caption(moment, walk)
-            panels = tale.frontier(moment, rows=max(8, self._sheet.size[1] // 19 - 2))
+            panels = tale.frontier(moment, rows=max(8, self._layout.size[1] // 19 - 2))
             if self._explaining and self._wrong and step == self._wrong[0]:
                 caption += "" if self._wrong[1] in caption else f"\n{self._wrong[1]}"
         if over and self._trace and self._trace.run.printed.strip():

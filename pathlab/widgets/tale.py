@@ -9,18 +9,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from pathlab.learner.observer import Run, as_route, require_search
+from pathlab.learner.trace import Trace
+from pathlab.learner.values import short
 from pathlab.render.axes import Key
 from pathlab.render.frame import Panel
 from pathlab.render.scene import Actor, Line, Scene, ends, heading
-from pathlab.render.words import about_route, count, illegal_move, listing, number, price
 from pathlab.search.find import ALGORITHMS
-from pathlab.search.learner.observer import Run, as_route, require_search
-from pathlab.search.learner.trace import Trace
-from pathlab.search.learner.values import short
 from pathlab.search.moment import Moment
 from pathlab.search.recording import Recording
 from pathlab.widgets.progress import progress
+from pathlab.words import count, listing, number
 from pathlab.worlds.grid import Grid
+from pathlab.worlds.routes import about_route, illegal_move, price
 from pathlab.worlds.rules import Cell
 
 Algorithm = str | Callable[..., Any]

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pathlab.worlds.layout import Layout
+from pathlab.worlds.numbered_grid import NumberedGrid
 from pathlab.worlds.rules import MAX_SIDE, Cell, as_cell, check_rules, check_size, legal_moves
 from pathlab.worlds.text import read_text, write_text
 
@@ -33,12 +33,12 @@ class Grid:
     [((0, 1), 1.0), ((1, 0), 3.0)]
     """
 
-    numbered: Layout
+    numbered: NumberedGrid
     start: Cell | None = None
     goal: Cell | None = None
 
     def __post_init__(self) -> None:
-        if not isinstance(self.numbered, Layout):
+        if not isinstance(self.numbered, NumberedGrid):
             raise ValueError("make a grid with Grid.from_text, Grid.from_costs or Grid.from_walls")
         for name in ("start", "goal"):
             if (cell := getattr(self, name)) is not None:
@@ -65,7 +65,7 @@ class Grid:
         costs = _table(rows)
         fine = (costs > 0) & ((costs <= _DEAREST) | (costs == np.inf))
         _require(fine, costs, f"a cost must be above 0 (and below {_DEAREST:g}), or inf for rock")
-        return cls(Layout(costs, bool(diagonal), corners), start, goal)
+        return cls(NumberedGrid(costs, bool(diagonal), corners), start, goal)
 
     @classmethod
     def from_walls(
@@ -112,17 +112,18 @@ class Grid:
     def neighbors(self, cell: Cell) -> list[Cell]:
         """The open cells one move away: up, down, left, right, then diagonals row by row."""
         x, y = self.locate(cell)
-        layout = self.numbered
-        around = layout.surroundings[y * layout.width + x]
+        numbered = self.numbered
+        around = numbered.surroundings[y * numbered.width + x]
         return [
-            (x + dx, y + dy) for dx, dy, _ in legal_moves(layout.diagonal, layout.corners)[around]
+            (x + dx, y + dy)
+            for dx, dy, _ in legal_moves(numbered.diagonal, numbered.corners)[around]
         ]
 
     def moves(self, cell: Cell) -> list[tuple[Cell, float]]:
         """Each neighbor, with the price of moving there: its cost, times √2 on a diagonal."""
-        layout = self.numbered
-        at = layout.number(self.locate(cell))
-        return [(layout.state(at + offset), price) for offset, price in layout.moves(at)]
+        numbered = self.numbered
+        at = numbered.number(self.locate(cell))
+        return [(numbered.state(at + offset), price) for offset, price in numbered.moves(at)]
 
     def estimate(self, cell: Cell, goal: Cell) -> float:
         """A guess at the cost from `cell` to `goal` that is never too high."""

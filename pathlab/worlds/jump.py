@@ -12,32 +12,32 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from pathlab.worlds.layout import Layout
+from pathlab.worlds.numbered_grid import NumberedGrid
 from pathlab.worlds.numbering import Offsets
 from pathlab.worlds.rules import DIRECTIONS, STRAIGHT, Cell, Move, legal_moves
 
-_LEAPS: WeakKeyDictionary[Layout, list[memoryview]] = WeakKeyDictionary()
+_LEAPS: WeakKeyDictionary[NumberedGrid, list[memoryview]] = WeakKeyDictionary()
 
 
-def jump_moves(layout: object, goal: Cell, came_from: dict[int, int]) -> Callable[[int], Offsets]:
+def jump_moves(numbered: object, goal: Cell, came_from: dict[int, int]) -> Callable[[int], Offsets]:
     """The moves of one search, between numbered cells.
 
     Which ways are worth trying from a cell depends on how the search got there, so they read the
     search's own `came_from`.
     """
-    if not isinstance(layout, Layout):
+    if not isinstance(numbered, NumberedGrid):
         raise ValueError("jump points need a Grid; use 'astar' in other worlds")
-    if not layout.diagonal or layout.corners != "avoid":
+    if not numbered.diagonal or numbered.corners != "avoid":
         raise ValueError(
             "jump points need a grid with diagonal=True and corners='avoid'; "
             "change the grid or use 'astar'"
         )
-    if not layout.uniform:
+    if not numbered.uniform:
         raise ValueError("jump points need every open cell to cost the same; use 'astar'")
-    if layout not in _LEAPS:
-        _LEAPS[layout] = _measure_leaps(layout)
-    leaps, ways, around = _LEAPS[layout], _ways(), layout.surroundings
-    width, cost, (goal_x, goal_y) = layout.width, layout.cheapest, goal
+    if numbered not in _LEAPS:
+        _LEAPS[numbered] = _measure_leaps(numbered)
+    leaps, ways, around = _LEAPS[numbered], _ways(), numbered.surroundings
+    width, cost, (goal_x, goal_y) = numbered.width, numbered.cheapest, goal
 
     def moves(at: int) -> Offsets:
         """The next jump point in each direction worth trying, and the price of going there."""
@@ -104,9 +104,9 @@ def _ways() -> list[list[list[tuple[int, int, int, float]]]]:
     return table
 
 
-def _measure_leaps(layout: Layout) -> list[memoryview]:
+def _measure_leaps(numbered: NumberedGrid) -> list[memoryview]:
     """For each direction and cell: n if a jump point is n moves on, -n if n moves end at rock."""
-    around = np.frombuffer(layout.surroundings, np.uint8)
+    around = np.frombuffer(numbered.surroundings, np.uint8)
     leaps = [np.empty(0, np.int16)] * 9
     for dx, dy in DIRECTIONS:  # straight ones first: the diagonals are made from them
         way = _direction(dx, dy)
@@ -116,7 +116,7 @@ def _measure_leaps(layout: Layout) -> list[memoryview]:
             turns = np.array([bool(ways - {way}) for ways in tried])[around]
         else:
             turns = (leaps[_direction(dx, 0)] > 0) | (leaps[_direction(0, dy)] > 0)
-        step = dy * layout.width + dx
+        step = dy * numbered.width + dx
         order = slice(None, None, 1 if step < 0 else -1)
         leaps[way] = _look_back(goes_on[order], turns[order], abs(step) or 1)[order].copy()
     return [leap.data for leap in leaps]

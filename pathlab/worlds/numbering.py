@@ -1,7 +1,7 @@
 """Any world as the search loop takes it: with a number standing for each state.
 
 Ints add and hash faster than tuples, and a move becomes a plain offset from one number to another.
-A grid numbers its cells ahead of time (see `Layout`); other worlds are numbered as they are found.
+A grid numbers its cells ahead of time (see `NumberedGrid`), and other worlds as they are found.
 """
 
 from collections.abc import Callable, Iterable, Mapping

@@ -17,7 +17,7 @@ _KERNEL_SUMS = """
 def _truth(widget, steps, density):
     import numpy as np
     from pathlab.render.canvas import Canvas
-    canvas = Canvas(widget._sheet, density)
+    canvas = Canvas(widget._layout, density)
     for step in steps:
         frame = widget._safe_frame(step)
         dots = canvas.draw(frame).view(np.uint32).ravel()

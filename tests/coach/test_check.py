@@ -12,8 +12,8 @@ from own_searches import ripple
 from pathlab import Grid, check
 from pathlab.coach import trials
 from pathlab.coach.first_wrong import first_wrong_step
-from pathlab.render.words import price
-from pathlab.search.learner.trace import Trace
+from pathlab.learner.trace import Trace
+from pathlab.worlds.routes import price
 
 SAMPLES = own_searches.SAMPLES + blind_searches.SAMPLES
 NAMED = {function.__name__: function for function, _, _ in own_searches.SAMPLES}

@@ -38,7 +38,7 @@ def test_every_hazard_leaves_the_kernel_and_its_work_intact(kernel):
         client,
         """
 from pathlab import Grid, check
-from pathlab.search.learner.trace import Trace
+from pathlab.learner.trace import Trace
 work = "precious"
 for function, kind, words in HAZARDS:
     report = check(function, "bfs")

@@ -16,7 +16,7 @@ from hazards import HAZARDS, bare_except, floods, recursion_under_except
 from own_searches import cheapest_first, ripple
 
 from pathlab import Grid, find_path
-from pathlab.search.learner.observer import (
+from pathlab.learner.observer import (
     as_route,
     describe_error,
     guarded,

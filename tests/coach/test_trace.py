@@ -6,8 +6,8 @@ from hazards import HAZARDS, paces
 from own_searches import Planner, both_ends, cheapest_first, library_queue, ripple
 
 from pathlab import Grid
-from pathlab.search.learner import recorder
-from pathlab.search.learner.trace import Trace
+from pathlab.learner import recorder
+from pathlab.learner.trace import Trace
 from pathlab.search.recording import Recording
 
 SMALL = Grid.from_text(".....\n..S#.\n..#..\n#....\n...G#")

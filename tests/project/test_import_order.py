@@ -9,7 +9,8 @@ import pytest
 import pathlab
 
 PACKAGE = Path(pathlab.__file__).parent
-ORDER = ["worlds", "maps", "search", "stealth", "render", "coach", "widgets", "cli", "__main__"]
+ORDER = ["words", "worlds", "maps", "search", "learner", "stealth", "render", "coach"]
+ORDER += ["timelines", "widgets", "cli", "__main__"]
 
 
 def folders_imported(source, package):

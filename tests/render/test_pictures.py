@@ -13,7 +13,7 @@ from PIL import Image
 from pathlab import Grid, find_path, lesson_map, plot, random_map
 from pathlab.render import palette
 from pathlab.render.art import MARKS
-from pathlab.render.canvas import Canvas, Sheet
+from pathlab.render.canvas import Canvas, Layout
 from pathlab.render.export import patch
 from pathlab.render.frame import Frame
 from pathlab.render.ground import Ground
@@ -87,10 +87,10 @@ def test_plot_makes_one_figure_and_leaves_matplotlib_as_it_was():
 @pytest.mark.parametrize("shape", [(1, 1), (1, 900), (900, 1), (3, 4096), (1500, 1500)])
 def test_a_map_of_any_shape_fits_the_page(shape):
     grid = Grid.from_costs(np.ones(shape), start=(0, 0))
-    sheet = Sheet(Ground(grid), (("pip", "Pip"),))
-    pixels = Canvas(sheet).draw(Frame([Scene(actors=ends(grid))], ""))
-    assert pixels.shape[1::-1] == sheet.size
-    assert sheet.size[0] <= 930 and sheet.size[1] <= 460
+    layout = Layout(Ground(grid), (("pip", "Pip"),))
+    pixels = Canvas(layout).draw(Frame([Scene(actors=ends(grid))], ""))
+    assert pixels.shape[1::-1] == layout.size
+    assert layout.size[0] <= 930 and layout.size[1] <= 460
 
 
 @pytest.mark.parametrize(
@@ -113,7 +113,7 @@ def test_a_patch_over_the_backdrop_is_the_whole_picture(size, density):
     grid = random_map("scatter", size, seed=size)
     recording = Recording(grid, "astar")
     scene = Scene(recording.at(recording.last_step // 2), lines=[Line(recording.result.path)])
-    canvas, frame = Canvas(Sheet(Ground(grid)), density), Frame([scene], "")
+    canvas, frame = Canvas(Layout(Ground(grid)), density), Frame([scene], "")
     packed = patch(canvas, frame)
     shown = Image.fromarray(canvas.backdrop.copy())
     pixels = np.frombuffer(zlib.decompress(packed["pixels"]), np.uint8)
@@ -158,6 +158,6 @@ def test_colors_that_mean_different_things_stay_apart(sight):
 def test_the_legend_fits_on_the_sheet(count):
     keys = (("crumb", "move number"), ("mud", "Wombat's plan (gy)")) * 7
     figure = FigureCanvasAgg(Figure(dpi=100)).figure
-    (ax,) = Sheet(Ground(Grid.from_text("S.G")), keys[:count]).lay_out(figure)
+    (ax,) = Layout(Ground(Grid.from_text("S.G")), keys[:count]).lay_out(figure)
     legend = ax.get_legend().get_window_extent()
     assert figure.bbox.contains(legend.x1, legend.y0)

@@ -5,7 +5,7 @@ import pytest
 
 from pathlab import Grid, load_tiled
 from pathlab.maps import DUNGEON
-from pathlab.render.canvas import Canvas, Sheet
+from pathlab.render.canvas import Canvas, Layout
 from pathlab.render.ground import Ground
 
 
@@ -15,9 +15,9 @@ def dungeon():
 
 
 def drawn(level, cell, density=1):
-    sheet = Sheet(Ground.of(level), room=(24 * cell, 16 * cell))
-    left, top, width, height = (side * density for side in sheet.panes[0])
-    return Canvas(sheet, density).backdrop[top : top + height, left : left + width]
+    layout = Layout(Ground.of(level), room=(24 * cell, 16 * cell))
+    left, top, width, height = (side * density for side in layout.panes[0])
+    return Canvas(layout, density).backdrop[top : top + height, left : left + width]
 
 
 def changed_cells(before, after, cell):
@@ -44,7 +44,7 @@ def test_an_object_can_be_taken_out_of_the_picture(dungeon):
 
 
 def test_a_trimmed_grid_shows_the_top_left_of_the_art(dungeon):
-    sheet = Sheet(Ground(Grid.from_costs(dungeon.grid.costs[:5, :7]), dungeon), room=(112, 80))
-    left, top, _, _ = sheet.panes[0]
-    shown = Canvas(sheet).backdrop[top : top + 80, left : left + 112]
+    layout = Layout(Ground(Grid.from_costs(dungeon.grid.costs[:5, :7]), dungeon), room=(112, 80))
+    left, top, _, _ = layout.panes[0]
+    shown = Canvas(layout).backdrop[top : top + 80, left : left + 112]
     assert np.array_equal(shown, dungeon.picture(2048)[:80, :112])

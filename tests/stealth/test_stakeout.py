@@ -35,7 +35,7 @@ def test_the_timeline_has_every_tick_of_every_attempt(name):
         wanted += [(attempt.number, tick) for tick in range(end + 1)]
         wanted += [(attempt.number, end)] * (attempt.caught_at is not None)
     stakeout = Stakeout(level)
-    shown, canvas = frames(stakeout), Canvas(stakeout._sheet)
+    shown, canvas = frames(stakeout), Canvas(stakeout._layout)
     assert [(len(f.scenes[0].tries), f.scenes[0].tick) for f in shown] == wanted
     for frame, (number, tick) in zip(shown, wanted, strict=True):
         path = frame.scenes[0].tries[-1].path

@@ -18,7 +18,7 @@ from pathlab.widgets.progress import progress, reporting_to
 
 def dots_of(widget, color):
     """How many pixels of about this color the frame adds to the ground."""
-    canvas = Canvas(widget._sheet, 2)
+    canvas = Canvas(widget._layout, 2)
     pixels = canvas.draw(widget._frame(widget.step))
     near = np.abs(pixels[..., :3] - np.multiply(to_rgb(color), 255)).max(axis=2) < 25
     return int((near & (pixels != canvas.backdrop).any(axis=2)).sum())

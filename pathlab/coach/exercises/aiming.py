@@ -8,9 +8,9 @@ from typing import Any
 
 from pathlab.coach.exercises.first_steps import Function
 from pathlab.coach.judging import Judge, NotYet
-from pathlab.render.words import number
+from pathlab.learner.values import short
 from pathlab.search.find import find_path
-from pathlab.search.learner.values import short
+from pathlab.words import number
 from pathlab.worlds.callback import CallbackWorld
 from pathlab.worlds.grid import Grid
 

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from typing import Any
 
 from pathlab.coach.judging import Judge, NotYet, as_trip, expect
+from pathlab.learner.observer import as_route, observe
+from pathlab.learner.values import short
 from pathlab.maps.catalog import lesson_map
-from pathlab.render.words import count, illegal_move
 from pathlab.search.field import distance_field
 from pathlab.search.find import find_path
-from pathlab.search.learner.observer import as_route, observe
-from pathlab.search.learner.values import short
+from pathlab.words import count
 from pathlab.worlds.grid import Grid
+from pathlab.worlds.routes import illegal_move
 from pathlab.worlds.rules import Cell
 
 Function = Callable[..., Any]

@@ -5,9 +5,9 @@ from typing import Any
 
 from pathlab.coach.exercises.first_steps import Function
 from pathlab.coach.judging import Judge, NotYet, expect
-from pathlab.render.words import count
-from pathlab.search.learner.values import short
+from pathlab.learner.values import short
 from pathlab.stealth import LEVELS, Level, attempts
+from pathlab.words import count
 from pathlab.worlds.rules import Cell
 
 _CAPTURES = 4

@@ -6,11 +6,12 @@ from typing import Any
 
 from pathlab.coach.exercises.first_steps import Function, costs_from
 from pathlab.coach.judging import Judge, NotYet, as_trip, expect
+from pathlab.learner.values import short
 from pathlab.maps.catalog import lesson_map
-from pathlab.render.words import number, price
 from pathlab.search.find import find_path
-from pathlab.search.learner.values import short
+from pathlab.words import number
 from pathlab.worlds.grid import Grid
+from pathlab.worlds.routes import price
 
 
 def tipping_point(answer: Any) -> str:

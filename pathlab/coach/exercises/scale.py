@@ -6,10 +6,10 @@ from typing import Any
 
 from pathlab.coach.exercises.first_steps import Function, costs_from
 from pathlab.coach.judging import Judge, NotYet, as_trip, expect
+from pathlab.learner.values import on_map, short
 from pathlab.maps.catalog import lesson_map
-from pathlab.render.words import number
 from pathlab.search.field import distance_field
-from pathlab.search.learner.values import on_map, short
+from pathlab.words import number
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 

@@ -6,11 +6,11 @@ from typing import Any
 
 from pathlab.coach.exercises.first_steps import Function
 from pathlab.coach.judging import Judge, NotYet
+from pathlab.learner.values import short
 from pathlab.maps import DUNGEON
 from pathlab.maps.sprite import Point, Sprite
 from pathlab.maps.tiled import load_tiled
 from pathlab.search.find import search_steps
-from pathlab.search.learner.values import short
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 

@@ -1,44 +1,13 @@
-"""Numbers, maps and routes in words, for captions and text alternatives."""
+"""Whether a route is legal, and what it costs."""
 
 from collections.abc import Sequence
 from itertools import chain, pairwise
 
 import numpy as np
 
+from pathlab.words import count, number
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
-
-
-def number(value: float, places: int = 2) -> str:
-    """A cost as pictures and captions write it.
-
-    >>> number(6.0), number(2**0.5), number(2**0.5, 1), number(1e-9)
-    ('6', '1.41', '1.4', '1e-09')
-    """
-    return f"{round(value, places) or value:.{9 if abs(value) >= 0.01 else 2}g}"
-
-
-def count(amount: int, noun: str) -> str:
-    """
-    >>> count(1, "move"), count(1200, "cell")
-    ('1 move', '1,200 cells')
-    """
-    return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
-
-
-def listing(items: Sequence[object]) -> str:
-    """
-    >>> listing(["a"]), listing(["a", "b", "c"])
-    ('a', 'a, b and c')
-    """
-    *others, last = map(str, items)
-    return f"{', '.join(others)} and {last}" if others else last
-
-
-def about_grid(grid: Grid) -> str:
-    ends = (("Pip", grid.start), ("the flag", grid.goal))
-    places = [f"{name} at {cell}" for name, cell in ends if cell]
-    return f"A {grid.width} × {grid.height} map{' with ' + listing(places) if places else ''}."
 
 
 def price(grid: Grid, route: Sequence[Cell]) -> float:

@@ -10,7 +10,7 @@ from pathlab.worlds.numbering import Offsets
 from pathlab.worlds.rules import DIRECTIONS, Cell, legal_moves, open_ground
 
 
-class Layout:
+class NumberedGrid:
     """A grid with cell (x, y) numbered `y * width + x`, as the search loop takes it.
 
     Each table is built when first needed, and grids that differ only in their ends share them.
@@ -23,7 +23,7 @@ class Layout:
         self.diagonal, self.corners = diagonal, corners
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        return Layout, (self.costs, self.diagonal, self.corners)
+        return NumberedGrid, (self.costs, self.diagonal, self.corners)
 
     def number(self, cell: Cell) -> int:
         return cell[1] * self.width + cell[0]

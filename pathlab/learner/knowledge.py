@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from pathlab.search.learner.history import Entries
-from pathlab.search.learner.roles import Kind
+from pathlab.learner.history import Entries
+from pathlab.learner.roles import Kind
 from pathlab.search.moment import FRONTIER_SHOWN, Moment, Waiting
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell

@@ -41,14 +41,14 @@ _MOST_TRAILS = 30  # more would only be a blur
 
 
 @dataclass(frozen=True, eq=False)
-class Dusk(Ground):
+class LevelGround(Ground):
     """All that stays still on a level. Terrain slows nobody here, so the floor is plain."""
 
     lanes: Sequence[Sequence[Cell]] = ()
     risky: Sequence[Cell] = ()
 
     @classmethod
-    def over(cls, level: Level) -> "Dusk":
+    def over(cls, level: Level) -> "LevelGround":
         return cls(level.grid, lanes=[g.route for g in level.guards], risky=sorted(level.risky))
 
     def draw(self, pen: Pen) -> None:
@@ -62,7 +62,7 @@ class Dusk(Ground):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Night(Scene):
+class LevelScene(Scene):
     """One tick of the last of `tries`.
 
     `event` is "", "waiting", "caught", "learning", "through" or "no way".

@@ -12,9 +12,9 @@ from queue import Queue
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
-from pathlab.search.learner.errors import is_learners
-from pathlab.search.learner.history import History
-from pathlab.search.learner.values import HOLDERS, attributes, short, variables
+from pathlab.learner.errors import is_learners
+from pathlab.learner.history import History
+from pathlab.learner.values import HOLDERS, attributes, short, variables
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 

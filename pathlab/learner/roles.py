@@ -7,8 +7,8 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from pathlab.search.learner.history import NEVER, Entries
-from pathlab.search.learner.recorder import Recorder
+from pathlab.learner.history import NEVER, Entries
+from pathlab.learner.recorder import Recorder
 
 Kind = Literal["queue", "stack", "heap", "set"]
 

@@ -16,19 +16,19 @@ from types import FrameType
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from pathlab.search.learner.tracer import Tracer
+    from pathlab.learner.watchdog import Watchdog
 
 TYPING = "asks for typing, and nobody can answer while it is being watched."
 EXITING = "tries to exit Python; to leave a function, use return."
 
 
 class _Thread(threading.local):
-    tracer: "Tracer | None" = None
+    watchdog: "Watchdog | None" = None
 
 
 _thread = _Thread()
 _lock = threading.RLock()
-_tracers: list["Tracer"] = []
+_watchdogs: list["Watchdog"] = []
 _swaps: list[tuple[dict[str, Any], str, Any, Any]] = []  # namespace, name, real, stand-in
 _SIMPLE_QUEUE = queue.SimpleQueue
 
@@ -37,9 +37,9 @@ def _stand_in(real: Callable[..., Any], refusal: str | None = None) -> Callable[
     """The call ends the run with this reason, or else is skipped."""
 
     def stand_in(*args: Any, **options: Any) -> Any:
-        if _thread.tracer is None:
+        if _thread.watchdog is None:
             return real(*args, **options)
-        return _thread.tracer.refuse(refusal) if refusal else None
+        return _thread.watchdog.refuse(refusal) if refusal else None
 
     return stand_in
 
@@ -48,7 +48,7 @@ class _SimpleQueue(metaclass=ABCMeta):  # noqa: B024
     """The real one is written in C, where neither its cells nor its waiting can be seen."""
 
     def __new__(cls) -> Any:
-        return queue.Queue() if _thread.tracer else _SIMPLE_QUEUE()
+        return queue.Queue() if _thread.watchdog else _SIMPLE_QUEUE()
 
 
 _SimpleQueue.register(_SIMPLE_QUEUE)
@@ -60,13 +60,13 @@ class _Stream:
         self._real = real
 
     def write(self, text: str) -> int:
-        return (_thread.tracer or self._real).write(text)
+        return (_thread.watchdog or self._real).write(text)
 
     def writelines(self, lines: Iterable[str]) -> None:
         self.write("".join(lines))
 
     def flush(self) -> None:
-        if _thread.tracer is None:
+        if _thread.watchdog is None:
             self._real.flush()
 
     def __getattr__(self, name: str) -> Any:
@@ -80,13 +80,13 @@ def _swap(namespace: dict[str, Any], name: str, stand_in: Any) -> None:
 
 
 @contextmanager
-def standing_in(tracer: "Tracer") -> Iterator[None]:
-    """Put the stand-ins in place. The last tracer to leave takes them away."""
-    outer, _thread.tracer = _thread.tracer, tracer
+def standing_in(watchdog: "Watchdog") -> Iterator[None]:
+    """Put the stand-ins in place. The last watchdog to leave takes them away."""
+    outer, _thread.watchdog = _thread.watchdog, watchdog
     try:
         with _lock:
-            _tracers.append(tracer)
-            if len(_tracers) == 1:
+            _watchdogs.append(watchdog)
+            if len(_watchdogs) == 1:
                 _swap(vars(sys), "stdout", _Stream(sys.stdout))
                 _swap(vars(sys), "stderr", _Stream(sys.stderr))
                 _swap(vars(time), "sleep", _stand_in(time.sleep))
@@ -96,10 +96,10 @@ def standing_in(tracer: "Tracer") -> Iterator[None]:
                 _swap(vars(os), "_exit", _stand_in(os._exit, EXITING))
         yield
     finally:
-        _thread.tracer = outer
+        _thread.watchdog = outer
         with _lock:
-            _tracers.remove(tracer)
-            while _swaps and not _tracers:
+            _watchdogs.remove(watchdog)
+            while _swaps and not _watchdogs:
                 namespace, name, real, stand_in = _swaps.pop()
                 if namespace.get(name) is stand_in:
                     namespace[name] = real

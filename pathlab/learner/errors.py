@@ -7,9 +7,9 @@ from functools import lru_cache
 from pathlib import Path
 from types import CodeType
 
-from pathlab.search.learner.values import clip, short
+from pathlab.learner.values import clip, short
 
-_PACKAGE = str(Path(__file__).parents[2]) + os.sep
+_PACKAGE = str(Path(__file__).parents[1]) + os.sep
 _LIBRARIES = (_PACKAGE, str(Path(os.__file__).parent) + os.sep, "<frozen ")
 
 

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pathlab.search.learner.values import attributes, on_map
+from pathlab.learner.values import attributes, on_map
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 

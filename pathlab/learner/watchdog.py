@@ -1,4 +1,4 @@
-"""The tracer that holds a learner's code to its budgets.
+"""The watchdog that holds a learner's code to its budgets.
 
 A run has a tank of fuel. Each of the learner's lines burns one unit and each call a few, and
 asking about a new cell puts some back. So a search that is getting somewhere may go on, on a map
@@ -13,13 +13,13 @@ from time import perf_counter
 from types import CodeType, FrameType
 from typing import Any, Literal, NoReturn, Protocol
 
-from pathlab.search.learner.errors import is_learners, quote_line
-from pathlab.search.learner.standins import EXITING, TYPING, replace_imported
-from pathlab.search.learner.values import attributes, footprint, length, on_map, variables
+from pathlab.learner.errors import is_learners, quote_line
+from pathlab.learner.standins import EXITING, TYPING, replace_imported
+from pathlab.learner.values import attributes, footprint, length, on_map, variables
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 
-Kind = Literal["not_started", "crash", "never_stops"]
+FailureKind = Literal["not_started", "crash", "never_stops"]
 
 FUEL = 2_400_000  # enough to list all 8,512 routes across a 5 × 5 grid
 FUEL_PER_CELL = 50  # for code that reads grid.costs, and so never asks
@@ -53,7 +53,7 @@ _NOTABLE = {"neighbors", "moves", "wait", "__call__", "raw_input", "getpass", "_
 class Stop(BaseException):
     """Raised inside a learner's code to end it."""
 
-    def __init__(self, kind: Kind, message: str) -> None:
+    def __init__(self, kind: FailureKind, message: str) -> None:
         self.kind, self.message = kind, message
 
 
@@ -92,7 +92,7 @@ def _need_room(calls: int) -> None:
         _need_room(calls - 1)
 
 
-class Tracer:
+class Watchdog:
     """The budgets of one run, and what it asked and printed."""
 
     def __init__(self, grid: Grid | None, cells: int, fuel: int, listener: Listener | None) -> None:
@@ -274,7 +274,7 @@ class Tracer:
             frame = frame.f_back
         return frames
 
-    def _stop(self, message: str, frame: FrameType, kind: Kind = "never_stops") -> Stop:
+    def _stop(self, message: str, frame: FrameType, kind: FailureKind = "never_stops") -> Stop:
         lines = [quote_line(f.f_code, f.f_lineno) for f in self._stack(frame, 1)]
         return Stop(kind, message.format(line=lines[0] if lines else "one of its lines"))
 

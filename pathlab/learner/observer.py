@@ -13,22 +13,22 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from pathlab.search.learner.errors import describe_error
-from pathlab.search.learner.standins import standing_in
-from pathlab.search.learner.tracer import FUEL, GROWTH, PRINTED, Kind, Listener, Stop, Tracer
-from pathlab.search.learner.values import clip, on_map, short
+from pathlab.learner.errors import describe_error
+from pathlab.learner.standins import standing_in
+from pathlab.learner.values import clip, on_map, short
+from pathlab.learner.watchdog import FUEL, GROWTH, PRINTED, FailureKind, Listener, Stop, Watchdog
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 
 T = TypeVar("T")
-Search = Callable[..., Any]
+SearchFunction = Callable[..., Any]
 
 
 @dataclass(frozen=True)
 class Failure:
     """Why a run gave no answer."""
 
-    kind: Kind
+    kind: FailureKind
     message: str  # names the learner's line
     error: BaseException | None = None  # what was raised; None when the observer stopped the run
 
@@ -44,7 +44,7 @@ class Run(Generic[T]):
 
 
 def observe(
-    function: Search,
+    function: SearchFunction,
     grid: Grid,
     start: Cell | None,
     goal: Cell | None,
@@ -66,7 +66,7 @@ def observe(
         # `return reversed(path)` is a fair answer, and a generator's body must run while watched.
         return list(islice(value, GROWTH + cells)) if isinstance(value, Iterator) else value
 
-    return _run(call, Tracer(grid, cells, fuel, listener))
+    return _run(call, Watchdog(grid, cells, fuel, listener))
 
 
 def guarded(call: Callable[[], T], cells: int = 100) -> Run[T]:
@@ -75,7 +75,7 @@ def guarded(call: Callable[[], T], cells: int = 100) -> Run[T]:
     >>> guarded(lambda: 1 / 0).failure.error
     ZeroDivisionError('division by zero')
     """
-    return _run(call, Tracer(None, cells, FUEL, None))
+    return _run(call, Watchdog(None, cells, FUEL, None))
 
 
 def require_search(function: Any) -> None:
@@ -113,24 +113,24 @@ def as_route(value: Any, grid: Grid) -> list[Cell] | None:
     return route if len(route) == len(value) else None
 
 
-def _run(call: Callable[[], T], tracer: Tracer) -> Run[T]:
-    with standing_in(tracer), _interruptible(tracer):
-        [(value, error)] = _attempt(call, tracer)
-    error, tracer.stop = tracer.stop or error, None
+def _run(call: Callable[[], T], watchdog: Watchdog) -> Run[T]:
+    with standing_in(watchdog), _interruptible(watchdog):
+        [(value, error)] = _attempt(call, watchdog)
+    error, watchdog.stop = watchdog.stop or error, None
     if isinstance(error, KeyboardInterrupt):
         raise error
     failure = None if error is None else _failure(error)
-    return Run(None if failure else value, failure, tracer.asked, clip(tracer.printed, PRINTED))
+    return Run(None if failure else value, failure, watchdog.asked, clip(watchdog.printed, PRINTED))
 
 
-def _attempt(call: Callable[[], T], tracer: Tracer) -> Iterator[tuple[T | None, Any]]:
+def _attempt(call: Callable[[], T], watchdog: Watchdog) -> Iterator[tuple[T | None, Any]]:
     """Code stopped in a `finally` can leave its error marked as still being handled.
 
     A generator keeps that mark to itself, so the caller's later errors do not mention it.
     """
     value, error = None, None
     try:
-        value = tracer.run(call)
+        value = watchdog.run(call)
     except BaseException as raised:
         error = raised
     yield value, error
@@ -147,8 +147,8 @@ def _failure(error: BaseException) -> Failure:
 
 
 @contextmanager
-def _interruptible(tracer: Tracer) -> Iterator[None]:
-    """Make an interrupt stick, though it lands under a bare `except:` or in the tracer itself."""
+def _interruptible(watchdog: Watchdog) -> Iterator[None]:
+    """Make an interrupt stick, though it lands under a bare `except:` or in the watchdog itself."""
     previous = signal.getsignal(signal.SIGINT)
     if not callable(previous) or threading.current_thread() is not threading.main_thread():
         yield
@@ -158,8 +158,8 @@ def _interruptible(tracer: Tracer) -> Iterator[None]:
         try:
             previous(number, frame)
         except KeyboardInterrupt as error:
-            tracer.stop = error
-            if frame is None or frame.f_code is not Tracer.trace.__code__:
+            watchdog.stop = error
+            if frame is None or frame.f_code is not Watchdog.trace.__code__:
                 raise
 
     signal.signal(signal.SIGINT, interrupt)

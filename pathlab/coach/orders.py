@@ -12,7 +12,7 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from pathlab.coach.trials import Trial
-from pathlab.render.words import number
+from pathlab.words import number
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell, open_ground
 
@@ -62,7 +62,7 @@ class Slip(NamedTuple):
     kept_first: bool = False  # whether it held on to an earlier, dearer way
 
 
-class Replay(NamedTuple):
+class RuleFit(NamedTuple):
     """How far a rule explains a run."""
 
     steps: int  # fewer than were asked, if one came out of turn or before it was reached
@@ -70,7 +70,7 @@ class Replay(NamedTuple):
     missed_offer: Slip | None
 
 
-def replay(trial: Trial, rule: Rule) -> Replay:
+def fit_rule(trial: Trial, rule: Rule) -> RuleFit:
     """Follow the asks up to the first that breaks the rule."""
     grid = trial.grid
     assert grid.start is not None
@@ -99,7 +99,7 @@ def replay(trial: Trial, rule: Rule) -> Replay:
                     waiting[neighbor] = rank + rule.guess(grid, neighbor)
                     heapq.heappush(heap, (waiting[neighbor], neighbor))
         steps = step
-    return Replay(steps, out_of_turn, min(_missed(trial.route or [], offers), default=None))
+    return RuleFit(steps, out_of_turn, min(_missed(trial.route or [], offers), default=None))
 
 
 def _standing(rank: float, rule: Rule) -> str:

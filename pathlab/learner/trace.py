@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from tokenize import TokenError
 from types import CodeType
 
-from pathlab.search.learner.history import NEVER
-from pathlab.search.learner.knowledge import Knowledge
-from pathlab.search.learner.observer import Search, observe
-from pathlab.search.learner.recorder import LINES, Recorder
-from pathlab.search.learner.roles import find_roles, kind_of
+from pathlab.learner.history import NEVER
+from pathlab.learner.knowledge import Knowledge
+from pathlab.learner.observer import SearchFunction, observe
+from pathlab.learner.recorder import LINES, Recorder
+from pathlab.learner.roles import find_roles, kind_of
 from pathlab.search.moment import Moment
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
@@ -53,7 +53,7 @@ class Trace:
     """
 
     def __init__(
-        self, function: Search, grid: Grid, progress: Callable[[int], None] | None = None
+        self, function: SearchFunction, grid: Grid, progress: Callable[[int], None] | None = None
     ) -> None:
         self.function, self.grid = function, grid
         recorder = Recorder(grid, progress)

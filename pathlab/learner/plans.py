@@ -1,0 +1,68 @@
+"""Runs a learner's plan for a click on a tilemap, and checks that a sprite can walk it."""
+
+from collections.abc import Callable, Iterable
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from pathlab.learner.observer import guarded
+from pathlab.learner.values import short
+from pathlab.maps.sprite import Point, Sprite
+from pathlab.maps.tilemap import TileMap
+from pathlab.search.clicks import plan_walk
+from pathlab.worlds.rules import Cell
+
+PlanFunction = Callable[[TileMap, Point, Point], Any]
+
+
+class Answer(NamedTuple):
+    waypoints: list[Point]
+    words: str = ""  # why there are none
+    trouble: bool = False
+
+
+def ask(plan: PlanFunction, level: TileMap, position: Point, cell: Cell) -> Answer:
+    """What anyone's plan makes of a click on a cell, with waypoints only if they can be walked."""
+    click = level.to_world(cell)
+    if plan is plan_walk:
+        return Answer(plan_walk(level, position, click))
+    run = guarded(lambda: _pixels(plan(level, position, click)), level.grid.size)
+    if run.failure:
+        return Answer([], run.failure.message, True)
+    if isinstance(run.value, str):
+        return Answer([], run.value, True)
+    if not run.value:
+        return Answer([], f"The plan has no route to {cell}.")
+    if fault := _fault(level, [position, *run.value]):
+        return Answer([], fault, True)
+    return Answer(run.value)
+
+
+def _pixels(value: Any) -> list[Point] | str:
+    """What a plan returned as waypoints, or a sentence on why it is no such thing."""
+    points = [] if value is None else list(value) if isinstance(value, Iterable) else [value]
+    try:
+        return list(Sprite((0, 0), tuple(points)).waypoints)
+    except (TypeError, ValueError):
+        return f"The plan returned {short(value)}; it should return a list of (x, y) pixels."
+
+
+def _fault(level: TileMap, points: list[Point]) -> str:
+    """Why a sprite cannot walk straight from each point to the next, if it cannot."""
+    for a, b in pairwise(points):
+        if obstacle := _obstacle(level, a, b):
+            leg = "from pixel ({:g}, {:g}) to ({:g}, {:g})".format(*a, *b)
+            return f"The plan goes {obstacle}, {leg}. Are its waypoints pixels, in walking order?"
+    return ""
+
+
+def _obstacle(level: TileMap, a: Point, b: Point) -> str:
+    (x, y), (u, v) = level.to_tile(a), level.to_tile(b)
+    if (u, v) not in level.grid:
+        return "off the map"
+    # Looking between the quarters of a tile misses the corner that a diagonal move just touches.
+    looks = 4 * max(abs(x - u), abs(y - v))
+    for share in [*((i + 0.5) / looks for i in range(looks)), 1]:
+        tile = level.to_tile((a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share))
+        if level.grid.blocks(tile, None):
+            return f"through the blocked tile {tile}"
+    return ""
