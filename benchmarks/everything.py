@@ -26,12 +26,12 @@ import matplotlib.pyplot as plt
 import numpy as np
 
 import pathlab as p
-from pathlab.search.find import ALGORITHMS
+from pathlab.search.strategies import STRATEGIES
 from pathlab.stealth import Guard, Level, attempts
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "tests" / "widgets"))
 
-from widget_user import breadth_first, parts, press
+from widget_user import board, breadth_first, parts, press
 
 SIDES = 20, 200
 SEED = 41
@@ -78,10 +78,10 @@ def controls(widget):
 
     def then_draw(action):
         # The player's controls only move the step; the browser then asks for that frame.
-        epoch = widget._board.frame["epoch"]
+        epoch = board(widget).frame["epoch"]
         action()
-        if widget._board.frame["epoch"] == epoch:
-            widget._board._pack(getattr(widget, "step", 0))
+        if board(widget).frame["epoch"] == epoch:
+            board(widget).wanted = {"steps": [getattr(widget, "step", 0)], "at": time.monotonic()}
 
     for part in parts(widget):
         name = getattr(part, "description", "") or part.tooltip
@@ -127,7 +127,7 @@ def calls(side, folder):
     yield "load_tiled", load
     tilemap = load()
     yield "TileMap.to_tile, to_world", lambda: tilemap.to_tile(tilemap.to_world(goal))
-    for name in ALGORITHMS:
+    for name in STRATEGIES:
         yield f"find_path {name}", partial(p.find_path, caves, algorithm=name)
     yield "find_path within", partial(p.find_path, caves, within=2)
     yield "find_path is_done", partial(p.find_path, caves, is_done=caves.goal.__eq__)
@@ -185,13 +185,13 @@ def widgets(side, folder):
         if title == "Stepper":
             yield f"{title}: save a GIF", partial(widget.save, folder / "run.gif")
         if title.startswith(("Playground", "PointAndClick")):
-            yield f"{title}: hover", turns(widget._board, "hover", map(list, route[-5:]))
-        if widget._board.input == "point":
+            yield f"{title}: hover", turns(board(widget), "hover", map(list, route[-5:]))
+        if board(widget).input == "point":
             yield f"{title}: click", partial(press, widget, route[-2])
         if title == "Playground":
             painter = make(tool="mud")
             strokes = [[list(route[0]), list(cell)] for cell in route[-5:]]
-            yield f"{title}: drag", turns(painter._board, "stroke", strokes)
+            yield f"{title}: drag", turns(board(painter), "stroke", strokes)
             yield f"{title}: let go", lambda w=painter, s=strokes: press(w, *s.pop())
         for name, action in controls(widget):
             yield f"{title}: {name}", action

@@ -30,7 +30,7 @@ _HOMES = {
     "Quiz": "widgets.quiz",
     "Race": "widgets.race",
     "Replay": "widgets.replay",
-    "Track": "widgets.replay",
+    "Track": "timelines.tracks",
     "Sliders": "widgets.sliders",
     "Stakeout": "widgets.stakeout",
     "Stepper": "widgets.stepper",

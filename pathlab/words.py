@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+WAYS = {(1, 0): "right", (-1, 0): "left", (0, 1): "down", (0, -1): "up"}
+WAYS |= {(x, y): f"{WAYS[0, y]} and {WAYS[x, 0]}" for x in (-1, 1) for y in (-1, 1)}
+
 
 def number(value: float, places: int = 2) -> str:
     """A cost as pictures and captions write it.

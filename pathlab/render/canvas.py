@@ -27,11 +27,12 @@ from pathlab.render.chart import Chart
 from pathlab.render.frame import Frame
 from pathlab.render.ground import Ground
 from pathlab.render.pen import Pen, say
-from pathlab.render.scene import ARROWS_FROM, NUMBERS_FROM
+from pathlab.render.search_marks import ARROWS_FROM, NUMBERS_FROM
 
 Pixels = NDArray[np.uint8]
 _CHART = 290, 250  # pixels, margins included
 _TITLE_WIDTH = 150
+ROW = 19  # pixels from one line of text to the next
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,11 @@ class Layout:
         bottom = max(top + height for _, top, _, height in self.panes)
         wide, high = _CHART if self.chart else (0, 0)
         return right + across + wide + EDGE, max(bottom, self._top + down, high) + EDGE
+
+    @property
+    def rows(self) -> int:
+        """How many lines of a panel fit beside the picture."""
+        return self.size[1] // ROW
 
     def same_layout(self, other: "Layout") -> bool:
         """Whether the two differ at most in what lies on the ground."""

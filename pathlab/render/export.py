@@ -5,6 +5,7 @@ import io
 import textwrap
 import zlib
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -14,14 +15,20 @@ from matplotlib.transforms import Affine2D
 from PIL import Image
 
 from pathlab.render import palette
-from pathlab.render.canvas import Canvas, Pixels
-from pathlab.render.frame import Frame
+from pathlab.render.canvas import ROW, Canvas, Pixels
+from pathlab.render.frame import Frame, Panel
 from pathlab.render.pen import Pen, Shape, say
 from pathlab.render.shapes import box
 
 Bundle = tuple[dict[str, Any], dict[str, Any]]  # a notebook output's data and metadata
 STILL_DENSITY = 2
-_ROW, _PANEL_WIDTH, _CODE_WIDTH, _LETTER = 19, 260, 480, 7.3  # pixels
+
+# A still's measures, in screen pixels.
+_NARROWEST, _PANEL_WIDTH, _CODE_WIDTH = 520, 260, 480
+_MARGIN, _PADDING, _INDENT = 16, 12, 6
+_LETTER, _CODE_LETTER = 7, 7.3  # wide, on average
+_FIRST_TITLE, _BASELINE = 22, 4  # the first panel's title, and a row's text below its middle
+_TITLE_ROWS = 1.4  # a title, and the gap after what it heads
 
 
 def pack(pixels: Pixels) -> dict[str, Any]:
@@ -37,47 +44,46 @@ def patch(canvas: Canvas, frame: Frame) -> dict[str, Any]:
     rows, columns = np.flatnonzero(changed.any(1)), np.flatnonzero(changed.any(0))
     window = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
     kept = (pixels[window] * changed[window])[..., None].view(np.uint8)
-    return {
-        "x": int(columns[0]),
-        "y": int(rows[0]),
-    } | pack(kept)
+    return {"x": int(columns[0]), "y": int(rows[0])} | pack(kept)
 
 
 def still(canvas: Canvas, frame: Frame, note: str = "", caption_rows: int = 0) -> Pixels:
     """A frame with its panels and caption drawn in, for where no browser lays them out."""
-    left, picture_height = canvas.layout.size
+    picture_width, picture_height = canvas.layout.size
     code = any(panel.style == "code" for panel in frame.panels)
-    side = (_CODE_WIDTH if code else _PANEL_WIDTH) if frame.panels else 0
-    width = max(left + side, 520)
-    caption = textwrap.wrap(frame.caption, int((width - 32) / 7))
+    panel_width = (_CODE_WIDTH if code else _PANEL_WIDTH) if frame.panels else 0
+    width = max(picture_width + panel_width, _NARROWEST)
+    caption = textwrap.wrap(frame.caption, int((width - 2 * _MARGIN) / _LETTER))
     caption_rows = caption_rows or len(caption)
-    top = max(picture_height, 12 + sum((panel.rows + 1.4) * _ROW for panel in frame.panels))
-    height = top + (caption_rows + 1.4 * bool(note)) * _ROW + 12
+    panel_heights = [(panel.rows + _TITLE_ROWS) * ROW for panel in frame.panels]
+    caption_top = max(picture_height, _PADDING + sum(panel_heights))
+    height = caption_top + (caption_rows + _TITLE_ROWS * bool(note)) * ROW + _PADDING
 
     scale = canvas.density
-    dots = round(width * scale), round(height * scale)
-    renderer = RendererAgg(*dots, 100 * scale)
-    pen = Pen(renderer, Affine2D().scale(scale, -scale).translate(0, dots[1]), None)
-    picture = canvas.draw(frame)
-    pixels = np.asarray(renderer.buffer_rgba())
+    renderer = RendererAgg(round(width * scale), round(height * scale), 100 * scale)
+    pixels, picture = np.asarray(renderer.buffer_rgba()), canvas.draw(frame)
     pixels.view(np.uint32)[:] = np.frombuffer(bytes.fromhex(palette.PAPER[1:] + "ff"), np.uint32)
     pixels[: picture.shape[0], : picture.shape[1]] = picture
-
-    y = 22.0
-    for panel in frame.panels:
-        say(renderer, (left, y), panel.title, weight="bold")
-        for row, line in enumerate(panel.lines):
-            base = y + (row + 1.2) * _ROW
-            if row == panel.marked or panel.style == "frontier":
-                tint = palette.WAITING + ("ff" if row == panel.marked else "48")
-                pen.draw(Shape(box(left + side / 2 - 6, base - 4, side - 12, _ROW - 2, 3), tint))
-            visible = line[: int((side - 20) / _LETTER)]
-            say(renderer, (left + 6, base), visible, family="DejaVu Sans Mono")
-        y += (panel.rows + 1.4) * _ROW
+    for panel, top in zip(frame.panels, accumulate([_FIRST_TITLE, *panel_heights]), strict=False):
+        _draw_panel(renderer, panel, picture_width, top, panel_width)
     for row, line in enumerate(caption[:caption_rows]):
-        say(renderer, (16, top + 12 + row * _ROW), line)
-    say(renderer, (16, height - 13), note, palette.ROUTE, weight="bold")
+        say(renderer, (_MARGIN, caption_top + _PADDING + row * ROW), line)
+    say(renderer, (_MARGIN, height - _PADDING - 1), note, palette.ROUTE, weight="bold")
     return pixels
+
+
+def _draw_panel(renderer: RendererAgg, panel: Panel, left: int, top: float, width: int) -> None:
+    scale = renderer.dpi / 100
+    pen = Pen(renderer, Affine2D().scale(scale, -scale).translate(0, renderer.height), None)
+    bar_width = width - _PADDING
+    letters = int((bar_width - _INDENT - 2) / _CODE_LETTER)
+    say(renderer, (left, top), panel.title, weight="bold")
+    for row, line in enumerate(panel.lines):
+        base = top + (row + (1 + _TITLE_ROWS) / 2) * ROW
+        if row == panel.marked or panel.style == "frontier":
+            bar = box(left + bar_width / 2, base - _BASELINE, bar_width, ROW - 2, radius=3)
+            pen.draw(Shape(bar, palette.WAITING + ("ff" if row == panel.marked else "48")))
+        say(renderer, (left + _INDENT, base), line[:letters], family="DejaVu Sans Mono")
 
 
 def _few_colors(pixels: Pixels, most: int = 128) -> Image.Image:
@@ -94,7 +100,7 @@ def bundle(pixels: Pixels, text: str, alt: str) -> Bundle:
     return data, {"image/png": about}
 
 
-def save_gif(
+def write_gif(
     path: Path, pictures: Iterable[Pixels], milliseconds: list[int], samples: Sequence[Pixels]
 ) -> None:
     """Written only once it is whole, so that an interruption cannot spoil an older file."""

@@ -12,13 +12,14 @@ from pathlab.render.canvas import Layout
 from pathlab.render.ground import Ground, about_grid
 from pathlab.render.pen import PenArtist
 from pathlab.render.picture import QuietAxes, new_picture
-from pathlab.render.scene import NUMBERS_FROM, Line, Scene, ends
-from pathlab.search.moment import Moment
+from pathlab.render.scene import Line, Scene, ends
+from pathlab.render.search_marks import NUMBERS_FROM
+from pathlab.search.moment import ROOT, UNKNOWN, Moment
 from pathlab.words import count
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell, as_cell
 
-_STYLES = ("route", "rival", "third")
+ROUTE_STYLES = ("route", "rival", "third")
 
 
 def plot(
@@ -69,7 +70,7 @@ def map_keys(ground: Ground) -> list[Key]:
 def named_routes(grid: Grid, path: Any) -> dict[str, list[Cell]]:
     """A route, a Result, or a dict of them, as lists of cells by name; None is left out."""
     named = path if isinstance(path, Mapping) else {"route": path}
-    if len(named) > len(_STYLES) or not all(isinstance(name, str) for name in named):
+    if len(named) > len(ROUTE_STYLES) or not all(isinstance(name, str) for name in named):
         raise ValueError("a path is a list of cells, or a dict of up to three such lists by name")
     routes = {name: getattr(route, "path", route) for name, route in named.items()}
     return {name: _cells(grid, route, name) for name, route in routes.items() if route is not None}
@@ -83,7 +84,7 @@ def about_routes(grid: Grid, routes: Mapping[str, Sequence[Cell]]) -> str:
 
 def route_lines(routes: Mapping[str, Sequence[Cell]]) -> tuple[list[Line], list[Key]]:
     """Each route in a line style of its own, and the legend that names them."""
-    keys = list(zip(_STYLES, routes, strict=False))
+    keys = list(zip(ROUTE_STYLES, routes, strict=False))
     return [Line(routes[name], style) for style, name in keys], keys
 
 
@@ -100,7 +101,7 @@ def _cells(grid: Grid, values: Any, name: str) -> list[Cell]:
 def notes(grid: Grid, numbers: Any, came_from: Mapping[Cell, Any], frontier: Any = ()) -> Moment:
     """A search's own dicts, in the form that a scene draws."""
     values = np.full(grid.costs.shape, np.nan)
-    parents = np.full(grid.costs.shape, -1, dtype=np.int32)
+    parents = np.full(grid.size, UNKNOWN, dtype=np.int32)
     if isinstance(numbers, Mapping):
         for x, y in _cells(grid, numbers, "numbers"):
             values[y, x] = numbers[x, y]
@@ -110,13 +111,13 @@ def notes(grid: Grid, numbers: Any, came_from: Mapping[Cell, Any], frontier: Any
                 f"numbers should be a dict by cell, or {grid.height} rows of {grid.width}"
             )
         values[:] = numbers
-    reached = np.isfinite(values)
-    for x, y in _cells(grid, came_from, "came_from"):
-        reached[y, x] = True
-        if (parent := came_from[x, y]) is not None:
-            ((px, py),) = _cells(grid, [parent], "came_from")
-            parents[y, x] = py * grid.width + px
-    waiting = np.zeros_like(reached)
-    for x, y in frontier:
-        waiting[y, x] = True
-    return Moment(0, None, reached, waiting, values, parents)
+    place = grid.numbered.number
+    for cell in _cells(grid, came_from, "came_from"):
+        parent = came_from[cell]
+        parents[place(cell)] = (
+            ROOT if parent is None else place(*_cells(grid, [parent], "came_from"))
+        )
+    waiting = np.zeros(grid.size, bool)
+    waiting[list(map(place, frontier))] = True
+    reached = np.isfinite(values).ravel() | (parents != UNKNOWN)
+    return Moment(grid, reached, waiting, values.ravel(), parents)

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pathlab.worlds.grid import Grid
+from pathlab.worlds.numbering import as_numbered, is_plain_grid
 from pathlab.worlds.rules import Cell, legal_moves
 
 
@@ -73,6 +74,23 @@ def _dijkstra(grid: Grid, source: Cell, backwards: bool, priced: bool) -> tuple[
     from scipy.sparse import csr_array
     from scipy.sparse.csgraph import dijkstra
 
+    edges = (_tabled_edges if is_plain_grid(grid) else _asked_edges)(grid, backwards)
+    graph, first = csr_array(edges, shape=(grid.size, grid.size)), grid.numbered.number(source)
+    return dijkstra(graph, indices=first, return_predecessors=True, unweighted=not priced)
+
+
+def _asked_edges(grid: Grid, backwards: bool) -> tuple[object, ...]:
+    """Prices, and the two ends of each, from a subclass that has moves of its own."""
+    moves, prices = as_numbered(grid).moves, dict[tuple[int, int], float]()
+    for at in np.flatnonzero(np.isfinite(grid.costs)).tolist():
+        for offset, price in moves(at, at):
+            ends = (at + offset, at) if backwards else (at, at + offset)
+            prices[ends] = min(price, prices.get(ends, price))
+    return list(prices.values()), np.array(list(prices), np.int32).reshape(-1, 2).T
+
+
+def _tabled_edges(grid: Grid, backwards: bool) -> tuple[object, ...]:
+    """Prices, the cells that they lead to, and where each cell's share of them begins."""
     # Every cell gets the same number of edges. Those it has no move for lead back to itself.
     table = legal_moves(grid.diagonal, grid.corners)
     degree = len(table[-1])
@@ -87,6 +105,4 @@ def _dijkstra(grid: Grid, source: Cell, backwards: bool, priced: bool) -> tuple[
     # A move pays for the cell it enters, which for an edge followed backwards is the one it leaves.
     prices *= costs[:, None] if backwards else costs[targets]
     firsts = np.arange(0, targets.size + 1, degree, dtype=np.int32)
-    graph = csr_array((prices.ravel(), targets.ravel(), firsts), shape=(grid.size, grid.size))
-    first = grid.numbered.number(source)
-    return dijkstra(graph, indices=first, return_predecessors=True, unweighted=not priced)
+    return prices.ravel(), targets.ravel(), firsts

@@ -5,11 +5,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from pathlab.search.loop import STRATEGIES, Entry
 from pathlab.search.query import Heuristic, Query
-from pathlab.worlds.numbering import State
-
-ALGORITHMS = {name: strategy.title for name, strategy in STRATEGIES.items()}
+from pathlab.worlds.world import State
 
 
 @dataclass(frozen=True, repr=False)
@@ -43,7 +40,8 @@ class Step:
     @property
     def frontier(self) -> list[State]:
         """The waiting states, next first."""
-        return [self._query.state(entry[3]) for entry in self._query.search.waiting()]
+        loop = self._query.loop
+        return [loop.world.state(at) for _, _, _, at, _ in loop.waiting()]
 
     @property
     def result(self) -> Result:
@@ -80,7 +78,7 @@ def find_path(
     Result('unreachable', closest=[(0, 0), (1, 0)], expanded=2)
     """
     query = Query(world, start, goal, algorithm, heuristic, within, is_done, max_expansions)
-    query.run()
+    query.advance(math.inf)
     return outcome(query)
 
 
@@ -104,42 +102,42 @@ def search_steps(
     (0, 0) [(2, 0)]
     (2, 0) []
     """
-    return _steps(Query(world, start, goal, algorithm, heuristic, within, is_done, max_expansions))
+    options = heuristic, within, is_done, max_expansions
+    return _steps(Query(world, start, goal, algorithm, *options, remember=True))
 
 
 def _steps(query: Query) -> Iterator[Step]:
-    search, state = query.search, query.state
-    came_from, cost_so_far = {state(search.start): None}, {state(search.start): 0.0}
-    news: list[Entry] = []
-    query.watch(news.append)
+    loop, state = query.loop, query.loop.world.state
+    came_from, cost_so_far = {state(loop.start): None}, {state(loop.start): 0.0}
+    loop.joined.clear()
     while query.advance(1):
-        current = state(search.expanded[-1])
-        for _, _, _, at, cost in news:
+        current = state(loop.expanded[-1])
+        for _, _, _, at, cost in loop.joined:
             neighbor = state(at)
             came_from[neighbor], cost_so_far[neighbor] = current, cost
-        news.clear()
+        loop.joined.clear()
         yield Step(current, came_from, cost_so_far, query)
 
 
 def outcome(query: Query) -> Result:
     """The result of a search that has stopped."""
-    search, estimate = query.search, query.estimate
+    loop, estimate = query.loop, query.estimate
     if query.blocked:
         return Result("blocked")
-    if search.found:
-        path = search.trace_back(search.expanded[-1])
+    if loop.found:
+        path = loop.trace_back(loop.expanded[-1])
         # Not the goal's cost so far: an estimate that overshoots can leave that out of date.
-        cost = math.fsum(map(search.last_price.__getitem__, path))
-        return Result("found", query.route(path), cost, len(search.expanded))
-    nearest = search.start
-    if estimate and search.expanded:
-        nearest = min(search.expanded, key=lambda at: (estimate(at), search.cost_so_far[at]))
-    closest = query.route(search.trace_back(nearest))
-    if query.algorithm == "jump":
-        # The cheapest way to a jump point may have leapt over it, since it was not the goal.
-        closest = find_path(query.world, closest[0], closest[-1], algorithm="jump").path or closest
-    status: Literal["gave_up", "unreachable"] = "gave_up" if search.waiting() else "unreachable"
-    return Result(status, expanded=len(search.expanded), closest=closest)
+        cost = math.fsum(map(loop.last_price.__getitem__, path))
+        return Result("found", loop.world.route(path), cost, len(loop.expanded))
+    nearest = loop.start
+    if estimate and loop.expanded:
+        nearest = min(loop.expanded, key=lambda at: (estimate(at), loop.cost_so_far[at]))
+    closest = loop.world.route(loop.trace_back(nearest))
+    if loop.world.leaps:  # The cheapest way there may have leapt over it, as it was not the goal.
+        again = find_path(query.world, closest[0], closest[-1], algorithm=query.algorithm)
+        closest = again.path or closest
+    status: Literal["gave_up", "unreachable"] = "gave_up" if loop.waiting() else "unreachable"
+    return Result(status, expanded=len(loop.expanded), closest=closest)
 
 
 def _brief(path: list[State]) -> str:

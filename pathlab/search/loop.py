@@ -1,19 +1,26 @@
-"""The one search loop. Start at `Search.run`: it is lesson 06's `a_star`, with the same names.
+"""The one search loop. Start at `SearchLoop._expand`: it is lesson 06's `a_star`, with its names.
 
 It differs from the lesson in three ways:
 
-- A `Strategy` says who goes next, which makes the same loop BFS, DFS, Dijkstra or greedy.
+- An `Order` says who goes next, which makes the same loop BFS, DFS, Dijkstra or greedy.
 - A state is a number, and a move adds an offset to it, because ints are faster than tuples.
-- It can pause and go on, so its variables live in a `Search`.
+- It can pause and go on, so its variables live in an object.
 """
 
 import math
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
-from heapq import heappop, heappush
+from heapq import heapify, heappop, heappush
 from itertools import count, repeat
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
+
+from pathlab.worlds.world import Numbered
+
+# Which state comes off a frontier next: the oldest (a queue), the newest (a stack), or the one with
+# the lowest cost so far, estimate, or sum of the two (a heap). A learner's own frontier may go by
+# some other priority, or by no rule that can be made out.
+Order = Literal["oldest", "newest", "cost", "estimate", "sum", "priority", "unknown"]
 
 # (priority, estimate, ticket, state, cost so far). A heap settles equal priorities by the
 # estimate, so toward the goal, and then by ticket, so first come, first served.
@@ -24,59 +31,66 @@ Entry = tuple[float, float, int, int, float]
 NOISE = 1e-12
 
 
-class Strategy(NamedTuple):
-    """What sets one algorithm apart."""
+class SearchLoop:
+    """A search in progress: its frontier and its notes.
 
-    title: str
-    kind: Literal["queue", "stack", "heap"]
-    counts_cost: bool = False  # cost so far is in the priority, and a cheaper way replaces a dearer
-    aims: bool = False  # the estimate is in the priority
-
-
-STRATEGIES = {
-    "bfs": Strategy("BFS", "queue"),
-    "dfs": Strategy("DFS", "stack"),
-    "dijkstra": Strategy("Dijkstra", "heap", counts_cost=True),
-    "greedy_best_first": Strategy("Greedy best-first", "heap", aims=True),
-    "astar": Strategy("A*", "heap", counts_cost=True, aims=True),
-    "jump": Strategy("Jump points", "heap", counts_cost=True, aims=True),  # A*, on longer moves
-}
-
-
-class Search:
-    """A search in progress: its frontier and its notes."""
+    With `remember`, `joined` lists every entry that was put on the frontier, and `joined_at` how
+    many expansions had begun by then.
+    """
 
     def __init__(
         self,
-        strategy: Strategy,
+        order: Order,
+        world: Numbered,
         start: int,
-        moves: Callable[[int], Iterable[tuple[int, float]]],
         is_done: Callable[[int], object],
         estimate: Callable[[int], float] | None,
+        remember: bool = False,
     ) -> None:
-        self.strategy, self.start, self.moves, self.is_done = strategy, start, moves, is_done
-        self.estimate = estimate if strategy.aims else None
+        self.order, self.world, self.start, self.is_done = order, world, start, is_done
+        self.estimate = estimate if order in ("estimate", "sum") else None
+        self.counts_cost = order in ("cost", "sum")  # and lets a cheaper way replace a dearer
 
-        self.frontier, self.put, self.take = _empty_frontier(strategy.kind)
+        self.frontier, put, self._take = _empty_frontier(order)
         self.came_from = {start: start}
         self.cost_so_far: Any = defaultdict(repeat(math.inf).__next__, {start: 0.0})  # inf if new
         self.last_price: Any = {start: 0.0}  # of the move that led to each state
         self.expanded: list[int] = []
         self.found = False
-        self.tickets = count(1)
+        self.joined: list[Entry] = []
+        self.joined_at: list[int] = []
+        self._put = (
+            _remembering(put, self.joined, self.joined_at, self.expanded) if remember else put
+        )
+        self._tickets = count(1)
 
         guess = self.estimate(start) if self.estimate else 0.0
         # Adding a far larger number rounds away a priority's noisy last digits, so that ties are
         # ties. Taking it from the first estimate makes that work at any scale of costs.
-        self.rounder = guess * 2**16 if 0 < guess < 1e300 else 0.0
-        self.put((guess + self.rounder, guess, 0, start, 0.0))
+        self._rounder = guess * 2**16 if 0 < guess < 1e300 else 0.0
+        self._put((guess + self._rounder, guess, 0, start, 0.0))
 
     def run(self, budget: float) -> None:
         """Expand states until one is the goal, none is waiting, or `budget` more are done."""
-        frontier, put, take, tickets = self.frontier, self.put, self.take, self.tickets
+        # Lists keep numbers faster than dicts, but are slow to make. A short search of a huge
+        # world is over before they would pay.
+        size = self.world.size
+        if size and budget > size // 200 and isinstance(self.last_price, dict):
+            self._expand(size // 200)
+            budget -= size // 200
+            if self.found or not self.frontier:
+                return
+            costs, prices = [math.inf] * size, [0.0] * size
+            for state, price in self.last_price.items():
+                costs[state], prices[state] = self.cost_so_far[state], price
+            self.cost_so_far, self.last_price = costs, prices
+        self._expand(budget)
+
+    def _expand(self, budget: float) -> None:
+        frontier, put, take, tickets = self.frontier, self._put, self._take, self._tickets
         came_from, cost_so_far, last_price = self.came_from, self.cost_so_far, self.last_price
-        moves, is_done, estimate, expanded = self.moves, self.is_done, self.estimate, self.expanded
-        counts_cost, rounder = self.strategy.counts_cost, self.rounder
+        moves, is_done, estimate = self.world.moves, self.is_done, self.estimate
+        expanded, counts_cost, rounder = self.expanded, self.counts_cost, self._rounder
 
         while frontier and budget > 0:
             _, _, _, current, cost = take()
@@ -88,7 +102,7 @@ class Search:
                 self.found = True
                 return
             cost_with_noise = cost + cost * NOISE
-            for offset, price in moves(current):
+            for offset, price in moves(current, came_from[current]):
                 neighbor = current + offset
                 if cost_with_noise + price < cost_so_far[neighbor] and (
                     counts_cost or neighbor not in came_from
@@ -111,15 +125,36 @@ class Search:
     def waiting(self) -> list[Entry]:
         """The frontier, next first, without the entries that a cheaper one has replaced."""
         entries = [entry for entry in self.frontier if entry[4] <= self.cost_so_far[entry[3]]]
-        if self.strategy.kind == "heap":
-            entries.sort()
-        return entries[::-1] if self.strategy.kind == "stack" else entries
+        if self.order == "oldest":
+            return entries
+        return entries[::-1] if self.order == "newest" else sorted(entries)
+
+    def put_first(self, state: int) -> None:
+        """Make a waiting state the next to be taken, as when a learner settles a tie."""
+        (entry,) = (entry for entry in self.waiting() if entry[3] == state)
+        self.frontier.remove(entry)
+        place = 0 if self.order == "oldest" else len(self.frontier)
+        self.frontier.insert(place, (-math.inf, *entry[1:]))
+        if isinstance(self.frontier, list):
+            heapify(self.frontier)
 
 
-def _empty_frontier(kind: str) -> tuple[Any, Callable[[Entry], None], Callable[[], Entry]]:
+Put = Callable[[Entry], None]
+
+
+def _empty_frontier(order: Order) -> tuple[Any, Put, Callable[[], Entry]]:
     """A frontier, the way to put an entry on it, and the way to take the next one off."""
-    if kind == "heap":
-        heap: list[Entry] = []
-        return heap, partial(heappush, heap), partial(heappop, heap)
-    line: deque[Entry] = deque()
-    return line, line.append, line.popleft if kind == "queue" else line.pop
+    if order in ("oldest", "newest"):
+        line: deque[Entry] = deque()
+        return line, line.append, line.popleft if order == "oldest" else line.pop
+    heap: list[Entry] = []
+    return heap, partial(heappush, heap), partial(heappop, heap)
+
+
+def _remembering(put: Put, joined: list[Entry], joined_at: list[int], expanded: list[int]) -> Put:
+    def remember_and_put(entry: Entry) -> None:
+        joined.append(entry)
+        joined_at.append(len(expanded))
+        put(entry)
+
+    return remember_and_put

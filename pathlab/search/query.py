@@ -1,13 +1,4 @@
-"""Checks a question about a world, and puts it in the form that the loop takes.
-
-A world is any object with `moves(state)`, which gives `(state, price)` pairs. It may also have:
-
-| attribute | meaning |
-|---|---|
-| `estimate(state, goal)` | a guess at the cost left that is never too high |
-| `start`, `goal` | the ends to use when the caller names none |
-| `size` | how many states there are, so that a search may expand them all before it gives up |
-"""
+"""Checks a question about a world, and puts it in the form that the loop takes."""
 
 import math
 import reprlib
@@ -17,13 +8,12 @@ from numbers import Integral, Real
 from operator import eq
 from typing import Any
 
-from pathlab.search.loop import STRATEGIES, Entry, Search
+from pathlab.search.loop import SearchLoop
+from pathlab.search.strategies import strategy_named
 from pathlab.worlds.callback import CallbackWorld
 from pathlab.worlds.grid import Grid
-from pathlab.worlds.jump import fill_in, jump_moves
-from pathlab.worlds.numbered_grid import NumberedGrid
-from pathlab.worlds.numbering import Numbering, State
 from pathlab.worlds.rules import Cell, as_cell
+from pathlab.worlds.world import State
 
 GIVE_UP_AFTER = 500_000
 Heuristic = Callable[[Any, Any], float]
@@ -43,82 +33,52 @@ class Query:
         within: int = 0,
         is_done: Callable[[Any], object] | None = None,
         max_expansions: int | None = None,
+        remember: bool = False,
     ) -> None:
-        _check_options(world, algorithm, heuristic, within, is_done, max_expansions)
+        _check_options(world, heuristic, within, is_done, max_expansions)
+        self.world, self.algorithm, self.strategy = world, algorithm, strategy_named(algorithm)
         within = int(within)  # NumPy's small ints would overflow
         start, goal = _ends(world, start, goal, within, is_done)
-        self.world, self.algorithm = world, algorithm
         self.budget = _patience(world) if max_expansions is None else int(max_expansions)
         if within:
             is_done, aims = partial(_is_near, goal, within), True
         else:
             aims = bool(heuristic) or not is_done  # the goal says nothing of where is_done stops
-        self.blocked = isinstance(world, _OURS) and world.blocks(start, None if is_done else goal)
-
-        # A subclass of Grid may have moves of its own, which the grid's tables would not know.
-        numbered: Any = world.numbered if type(world) is Grid else Numbering(world)
-        self.state: Callable[[int], State] = (state := numbered.state)
+        only_goal = None if is_done else goal
+        self.blocked = isinstance(world, _OURS) and world.blocks(start, only_goal)
+        numbered = self.strategy.view(world, only_goal)
+        state = numbered.state
 
         # Even a search that does not aim uses the estimate, to say where it came closest.
-        self.estimate: Callable[[int], float] | None = None
-        if goal is not None and isinstance(numbered, NumberedGrid) and not heuristic and not within:
-            self.estimate = numbered.aim(goal)
-        elif guess := heuristic or (goal is not None and getattr(world, "estimate", None)):
+        self.estimate = None if goal is None or heuristic or within else numbered.aim(goal)
+        guess = heuristic or (goal is not None and getattr(world, "estimate", None))
+        if guess and not self.estimate:
             self.estimate = _aim(guess, state, goal, within)
-        if algorithm == "greedy_best_first" and not (aims and self.estimate):
+        if self.strategy.order == "estimate" and not (aims and self.estimate):
             raise ValueError(
                 "greedy best-first has no estimate of the way left to follow here; "
                 "pass heuristic=..., or use 'dijkstra'"
             )
 
-        self.search = Search(
-            STRATEGIES[algorithm],
+        self.loop = SearchLoop(
+            self.strategy.order,
+            numbered,
             numbered.number(start),
-            numbered.moves,
             (lambda at: is_done(state(at))) if is_done else partial(eq, numbered.number(goal)),
             self.estimate if aims else None,
+            remember,
         )
-        if algorithm == "jump":
-            self.search.moves = jump_moves(numbered, goal, self.search.came_from)
 
     def advance(self, expansions: float) -> int:
         """Make up to this many more expansions, and say how many there were."""
-        search, before = self.search, len(self.search.expanded)
-        if not self.blocked and not search.found:
-            search.run(min(expansions, self.budget - before))
-        return len(search.expanded) - before
-
-    def run(self) -> None:
-        """Search to the end."""
-        # Lists keep a grid's costs faster than dicts, but are slow to make. A short search of a
-        # huge grid is over before they would pay, and jump points are too few for them ever to.
-        if type(self.world) is Grid and self.algorithm != "jump":
-            search, size = self.search, self.world.size
-            if self.advance(size // 200) == size // 200 and not search.found:
-                costs, prices = [math.inf] * size, [0.0] * size
-                for at, price in search.last_price.items():
-                    costs[at], prices[at] = search.cost_so_far[at], price
-                search.cost_so_far, search.last_price = costs, prices
-        self.advance(math.inf)
-
-    def watch(self, tell: Callable[[Entry], None]) -> None:
-        """From now on, tell of each entry that is put on the frontier."""
-        put = self.search.put
-
-        def tell_and_put(entry: Entry) -> None:
-            tell(entry)
-            put(entry)
-
-        self.search.put = tell_and_put
-
-    def route(self, path: list[int]) -> list[State]:
-        """A path of the loop's numbers, as the caller's states."""
-        states = list(map(self.state, path))
-        return fill_in(states) if self.algorithm == "jump" else states
+        loop, before = self.loop, len(self.loop.expanded)
+        if not self.blocked and not loop.found:
+            loop.run(min(expansions, self.budget - before))
+        return len(loop.expanded) - before
 
 
 def _check_options(
-    world: Any, algorithm: Any, heuristic: Any, within: Any, is_done: Any, max_expansions: Any
+    world: Any, heuristic: Any, within: Any, is_done: Any, max_expansions: Any
 ) -> None:
     if not callable(getattr(world, "moves", None)):
         grid = "its .grid" if hasattr(world, "grid") else "a Grid, such as Grid.from_text(...)"
@@ -126,9 +86,6 @@ def _check_options(
             f"cannot search a {type(world).__name__}; pass {grid}, "
             "or any object with a moves(state) method"
         )
-    if not isinstance(algorithm, str) or algorithm not in STRATEGIES:
-        known = ", ".join(map(repr, STRATEGIES))
-        raise ValueError(f"unknown algorithm {algorithm!r}; use one of {known}")
     for name, function in (("heuristic(state, goal)", heuristic), ("is_done(state)", is_done)):
         if function is not None and not callable(function):
             raise ValueError(f"{name} must be a function, not {reprlib.repr(function)}")
@@ -138,8 +95,6 @@ def _check_options(
             raise ValueError(f"{name} must be a whole number, 0 or more, not {count!r}")
     if within and is_done:
         raise ValueError("within and is_done both say where to finish; pass only one")
-    if algorithm == "jump" and (within or is_done):
-        raise ValueError("jump points need one goal cell; use 'astar' with within or is_done")
 
 
 def _ends(world: Any, start: State, goal: State, within: int, is_done: Any) -> tuple[State, State]:

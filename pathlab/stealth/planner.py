@@ -10,16 +10,16 @@ from typing import Any
 
 from pathlab.learner.values import short
 from pathlab.search.find import Result, find_path
-from pathlab.search.loop import STRATEGIES
+from pathlab.search.strategies import FOR_ANY_WORLD, STRATEGIES
 from pathlab.stealth.level import Level
 from pathlab.worlds.rules import Cell
 
-ALGORITHMS = tuple(name for name in STRATEGIES if name != "jump")
+ALGORITHMS = FOR_ANY_WORLD
 # What a tick on a risky cell costs on top of its 1: enough for A* to keep its distance, and too
 # little to steer it past every cone without having to learn one.
 EXTRA = 0.5
 
-State = tuple[int, int, int]  # x, y, tick % period
+TimedCell = tuple[int, int, int]  # x, y, tick % period
 Lesson = tuple[int, frozenset[Cell]]  # what one capture showed: these cells, at this phase
 
 
@@ -48,7 +48,7 @@ class SpaceTime:
 
     def __init__(self, level: Level) -> None:
         self.size, self.period = level.states, level.period
-        self.unsafe: set[State] = set()
+        self.unsafe: set[TimedCell] = set()
 
         @cache
         def choices(x: int, y: int) -> list[tuple[int, int, float]]:
@@ -59,7 +59,7 @@ class SpaceTime:
 
         self._choices = choices
 
-    def moves(self, state: State) -> list[tuple[State, float]]:
+    def moves(self, state: TimedCell) -> list[tuple[TimedCell, float]]:
         """Step or wait, into any state that is not known to be unsafe."""
         x, y, phase = state
         phase = (phase + 1) % self.period
@@ -69,7 +69,7 @@ class SpaceTime:
             if (after := (next_x, next_y, phase)) not in self.unsafe
         ]
 
-    def estimate(self, state: State, goal: Cell) -> float:
+    def estimate(self, state: TimedCell, goal: Cell) -> float:
         """The ticks left with nothing in the way. Terrain plays no part: it slows nobody here."""
         return float(abs(state[0] - goal[0]) + abs(state[1] - goal[1]))
 
@@ -94,8 +94,10 @@ def attempts(level: Level, algorithm: str = "astar") -> Iterator[Attempt]:
         )
     if algorithm not in ALGORITHMS:
         problem = f"unknown algorithm {algorithm!r}"
-        if algorithm == "jump":
-            problem = "'jump' needs a diagonal grid with no clock, so it cannot search a level"
+        if isinstance(algorithm, str) and algorithm in STRATEGIES:
+            problem = (
+                f"{algorithm!r} needs a diagonal grid with no clock, so it cannot search a level"
+            )
         raise ValueError(f"{problem}; use one of {', '.join(map(repr, ALGORITHMS))}")
     start, goal = level.grid.start, level.grid.goal
     if start is None or goal is None:

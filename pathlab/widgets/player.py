@@ -1,6 +1,5 @@
-"""The one player, which everything with a timeline gets its controls from."""
+"""The one player, which everything that can be stepped gets its controls from."""
 
-from collections.abc import Iterator
 from operator import index
 from os import PathLike
 from pathlib import Path
@@ -9,15 +8,12 @@ import ipywidgets as w
 import numpy as np
 import traitlets as t
 
-from pathlab.render.canvas import Canvas, Pixels
-from pathlab.render.export import save_gif, still
-from pathlab.render.frame import Frame
+from pathlab.timelines.timeline import Timeline, save_gif
+from pathlab.widgets.board_widget import BoardWidget
 from pathlab.widgets.controls import menu, row
-from pathlab.widgets.exhibit import Exhibit
-from pathlab.widgets.progress import progress
+from pathlab.widgets.progress import showing_progress
 
 _SPEEDS = (1, 2, 4, 10, 20, 100, 1000, 10_000, 100_000)  # steps a second
-_MOST_GIF_FRAMES = 300
 
 
 class _StepSlider(w.IntSlider):
@@ -25,8 +21,8 @@ class _StepSlider(w.IntSlider):
     value = t.CInt(0).tag(sync=True, echo_update=False)
 
 
-class Timeline(Exhibit):
-    """A subclass puts `_player` among its children, and calls `_rewind` for each new timeline."""
+class Player(BoardWidget):
+    """A subclass puts `_controls` among its children, and calls `_load` for each new timeline."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -46,7 +42,7 @@ class Timeline(Exhibit):
             control.on_click(lambda _: self._go(int(np.clip(self.step + by, 0, self.last_step))))
             return control.add_class(f"pathlab-go-{name}")
 
-        self._player = row(
+        self._controls = row(
             jump("first", "fast-backward", -np.inf),
             jump("back", "step-backward", -1),
             self._play,
@@ -82,22 +78,8 @@ class Timeline(Exhibit):
             raise ValueError(f"cannot save {path.name!r}: give a name that ends in .gif")
         if not path.parent.is_dir():
             raise FileNotFoundError(f"cannot save {path.name!r}: there is no folder {path.parent}")
-        speed, last = self._board.speed, self.last_step
-        # Browsers do not show a GIF faster than about 25 frames a second.
-        count = min(last, _MOST_GIF_FRAMES - 1, max(1, round(last * 25 / speed))) + 1
-        steps = np.linspace(0, last, count).round().astype(int).tolist()
-        pause = int(np.clip(1000 * last / speed / max(1, count - 1), 40, 1000))
-        canvas = Canvas(self._layout, 1.5)
-        with progress("Drawing frame") as report:
-
-            def pictures() -> Iterator[Pixels]:
-                for done, step in enumerate(steps):
-                    report(done + 1)
-                    yield still(canvas, self._frame(step), caption_rows=3)
-
-            some = steps[:: max(1, count // 4)] + steps[-1:]
-            samples = [still(canvas, self._frame(step), caption_rows=3) for step in some]
-            save_gif(path, pictures(), [pause] * (count - 1) + [2000], samples)
+        with showing_progress():
+            save_gif(self.timeline, path, self._board.speed)
 
     @property
     def _now(self) -> int:
@@ -118,8 +100,9 @@ class Timeline(Exhibit):
         self._play.value = False
         self._slider.value = step
 
-    def _rewind(self, last_step: int, step: int = 0, speed: int | None = None) -> None:
-        """Take on a timeline of this length. With no `speed`, it plays in half a minute or so."""
+    def _load(self, timeline: Timeline, step: int = 0, speed: int | None = None) -> None:
+        """Take on a timeline. With no `speed`, it plays in half a minute or so."""
+        self.timeline, last_step = timeline, timeline.last_step
         speeds = [s for s in _SPEEDS if s <= max(20, last_step / 2, speed or 0)]
         speed = speed or next(s for s in _SPEEDS[2:] if last_step / s <= 30 or s == speeds[-1])
         self._speed.options = [(f"{s:,} a second", s) for s in sorted({*speeds, speed})]
@@ -127,6 +110,7 @@ class Timeline(Exhibit):
         self._slider.max = self._board.last_step = last_step
         self._go(self._checked(step))
 
-    def _poster(self) -> Frame:
+    @property
+    def _still_step(self) -> int:
         """Step 0 shows nothing yet, so a reader gets the end instead."""
-        return self._safe_frame(self.step or self.last_step)
+        return self.step or self.last_step

@@ -1,48 +1,20 @@
 """`Replay`: walkers' positions over time, on a grid, a tilemap or a game's own pixels."""
 
-import math
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
-
-from pathlab.render.art import LOOKS
-from pathlab.render.canvas import Layout
-from pathlab.render.frame import Frame
-from pathlab.render.ground import Ground
-from pathlab.render.pen import Point
-from pathlab.render.scene import Actor, Line, Scene, heading
+from pathlab.timelines.tracks import Track, Tracks
 from pathlab.widgets.controls import menu, row
-from pathlab.widgets.player import Timeline
-from pathlab.words import count, listing
-from pathlab.worlds.grid import Grid
-from pathlab.worlds.rules import Cell
+from pathlab.widgets.player import Player
 
 
-@dataclass(frozen=True)
-class Track:
-    """One walker or thing. Each sequence has an entry per step, and its last entry then holds.
-
-    Positions are centers, or None while it is gone. They, `size` and the points of `plans` are in
-    cells on a Grid, and in pixels anywhere else. `asked` has the cells that its search asked
-    about, each with whether it was blocked.
-    """
-
-    name: str
-    positions: Sequence[Point | None]
-    look: Any = "pip"  # or "monster", "imp", "robot", "round robot", "chest", "flag"; or RGBA
-    size: float | None = None
-    plans: Sequence[Sequence[Point] | None] = ()
-    asked: Sequence[Mapping[Cell, bool]] = ()
-
-
-class Replay(Timeline):
+class Replay(Player):
     """Play tracks back. `captions` has a sentence for each step, and `speed` is steps a second.
 
     `place` is a Grid, a TileMap, or any game with a `width`, a `height` and a `tile` size in
     pixels, and `obstacles` as (left, top, width, height).
 
+    >>> from pathlab import Grid
     >>> replay = Replay(Grid.from_text("..."), [Track("Pip", [(0, 0), (1, 0), (2, 0)])])
     >>> replay
     Replay of 2 steps. Pip is at (2, 0).
@@ -57,82 +29,12 @@ class Replay(Timeline):
         step: int = 0,
         speed: int = 4,
     ):
-        if not isinstance(tracks, list | tuple) or not tracks:
-            raise ValueError("a replay needs a list of tracks, such as [Track('Pip', path)]")
-        for track in tracks:
-            if not isinstance(track, Track) or track.positions is None or not len(track.positions):
-                raise ValueError(
-                    "each track needs a name and a list of positions: Track(name, path)"
-                )
-            if isinstance(track.look, str) and track.look not in LOOKS:
-                raise ValueError(f"unknown look {track.look!r}; use one of {', '.join(LOOKS)}")
-        ground, self._to_cells = _stage(place)
+        timeline = Tracks(place, tracks, captions)
         super().__init__()
-        self._tracks, self._captions = list(tracks), list(captions)
-        keys = [(track.look, track.name) for track in tracks if isinstance(track.look, str)]
-        keys = [*dict.fromkeys(keys), *ground.keys()]
-        planners = [track.name for track in tracks if track.plans]
-        keys += zip(
-            ("route", "rival", "third"), (f"{name}'s plan" for name in planners), strict=False
-        )
-        askers = [(track.name, i) for i, track in enumerate(tracks) if track.asked]
-        self._asker = menu(
-            "Cells asked about by", [*askers, ("nobody", -1)], [*askers, ("", -1)][0][1]
-        )
-        keys += [("asked", "asked: free"), ("refused", "asked: blocked")] * bool(askers)
-        self._layout = Layout(ground, tuple(keys), room=(680, 420))
-        self.children = [self._board, self._player, *[row(self._asker)] * bool(askers)]
-        self._rewind(max(len(track.positions) for track in tracks) - 1, step, speed)
-        self._when(self._asker, lambda: None)
+        self.children = [self._board, self._controls]
+        if timeline.askers:
+            asker = menu("Cells asked about by", [*timeline.askers, ("nobody", -1)], timeline.asker)
+            self._when(asker, lambda: setattr(timeline, "asker", asker.value))
+            self.children += (row(asker),)
+        self._load(timeline, step, speed)
         self._show()
-
-    def _outcome(self) -> str:
-        return f"Replay of {count(self.last_step, 'step')}. {self._caption_at(self.last_step)}"
-
-    def _caption_at(self, step: int) -> str:
-        if self._captions:
-            return _at(self._captions, step)
-        places = [(t.name, _at(t.positions, step)) for t in self._tracks if len(t.positions) > 1]
-        words = [
-            f"{name} is at ({at[0]:.0f}, {at[1]:.0f})" for name, at in places if at is not None
-        ]
-        sentence = listing(words) if words else "nothing moves"
-        return f"{sentence[0].upper()}{sentence[1:]}."
-
-    def _frame(self, step: int) -> Frame:
-        to_cells, actors, lines = self._to_cells, [], []
-        scale = to_cells((1, 0))[0] - to_cells((0, 0))[0]
-        styles = iter(("route", "rival", "third"))
-        for track in self._tracks:
-            past = [point for point in track.positions[: step + 1] if point is not None]
-            lines.append(Line([to_cells(point) for point in past], "trail"))
-            if track.plans:
-                plan = _at(track.plans, step) or ()
-                lines.append(Line([to_cells(point) for point in plan], next(styles, "preview")))
-            if (here := _at(track.positions, step)) is not None:
-                before = next((p for p in reversed(past) if tuple(p) != tuple(here)), here)
-                size = track.size * scale if track.size else 1
-                actors.append(Actor(track.look, to_cells(here), heading(before, here), size))
-        asked = _at(self._tracks[self._asker.value].asked, step) if self._asker.value >= 0 else {}
-        marks = {"asked": list(asked), "refused": [cell for cell in asked if asked[cell]]}
-        return Frame([Scene(marks=marks, lines=lines, actors=actors)], self._caption_at(step))
-
-
-def _at(values: Sequence[Any], step: int) -> Any:
-    return values[min(step, len(values) - 1)]
-
-
-def _stage(place: Any) -> tuple[Ground, Callable[[Point], Point]]:
-    """The ground to draw, and the way from the place's own measure to cells."""
-    if isinstance(place, Grid):
-        return Ground(place), lambda point: (point[0], point[1])
-    if hasattr(place, "obstacles"):
-        tile = place.tile
-        center, size = (tile / 2, tile / 2), (tile, tile)
-        grass = np.ones((math.ceil(place.height / tile), math.ceil(place.width / tile)))
-        boxes = [np.divide(box, tile) - (0.5, 0.5, 0, 0) for box in place.obstacles]
-        ground = Ground(Grid.from_costs(grass), obstacles=tuple(map(tuple, boxes)), pixels=tile)
-    else:
-        ground = Ground(Ground.of(place).grid, place, objects=False)
-        center, size = place.to_world((0, 0)), place.tile_size
-    return ground, lambda p: ((p[0] - center[0]) / size[0], (p[1] - center[1]) / size[1])

@@ -1,20 +1,19 @@
 """`Stakeout`: watch a planner try to get past the guards, or try it yourself."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
 
 from pathlab.render.canvas import Layout
-from pathlab.render.frame import Frame
 from pathlab.render.level import KEYS, LevelGround
-from pathlab.search.find import ALGORITHMS as TITLES
+from pathlab.search.strategies import STRATEGIES
 from pathlab.stealth import ALGORITHMS, LEVELS, Attempt, Level, attempts
 from pathlab.stealth.planner import rehearse
+from pathlab.timelines.attempts import Attempts
+from pathlab.timelines.progress import progress
 from pathlab.widgets.controls import button, choice, menu, row
-from pathlab.widgets.player import Timeline
-from pathlab.widgets.progress import progress
-from pathlab.widgets.saga import Saga
+from pathlab.widgets.player import Player
+from pathlab.widgets.progress import showing_progress
 from pathlab.worlds.rules import Cell
 
 _PAD = {"← Left": (-1, 0), "↑ Up": (0, -1), "↓ Down": (0, 1), "→ Right": (1, 0), "Wait": (0, 0)}
@@ -30,7 +29,7 @@ def _all_attempts(level: Level, algorithm: str) -> list[Attempt]:
     return tries
 
 
-class Stakeout(Timeline):
+class Stakeout(Player):
     """Every attempt at a level, tick by tick. With `by_hand`, it opens with you steering Pip.
 
     `algorithm` is a name, or a list of plans of your own, each a path through the level's ticks
@@ -42,6 +41,9 @@ class Stakeout(Timeline):
     BFS on bridges: no way through, after 6 captures
     """
 
+    timeline: Attempts
+
+    @showing_progress()
     def __init__(
         self,
         level: Level,
@@ -57,7 +59,9 @@ class Stakeout(Timeline):
         self._attempts = lru_cache(4)(_all_attempts)
         self._given = next((name for name in LEVELS if LEVELS[name] is level), _OWN_LEVEL)
         self._levels = {**LEVELS, self._given: level}
-        searches = [(TITLES[name], name) for name in ALGORITHMS] + [(_OWN_PLANS,) * 2] * own
+        searches = [(STRATEGIES[name].title, name) for name in ALGORITHMS] + [
+            (_OWN_PLANS,) * 2
+        ] * own
         self._level = menu("Level", list(self._levels), self._given)
         self._algorithm = menu("Algorithm", searches, _OWN_PLANS if own else algorithm)
         self._hand = choice([("Watch", False), ("Try it yourself", True)], bool(by_hand))
@@ -69,7 +73,7 @@ class Stakeout(Timeline):
             self._when(key, partial(self._steer, way))
         self._pad = row(*keys, afresh)
         settings = row(self._hand, self._level, self._algorithm, self._skip)
-        self.children = [self._board, self._player, self._pad, settings]
+        self.children = [self._board, self._controls, self._pad, settings]
         self._begin()
         self._go(self._checked(step))
         self._when(self._level, self._change_level)
@@ -97,23 +101,22 @@ class Stakeout(Timeline):
         level, algorithm = self._levels[self._level.value], self._algorithm.value
         by_hand = self._hand.value
         assert level.grid.start
-        self._walks, self._remark = [[level.grid.start]], ""
+        self._walks = [[level.grid.start]]
         if by_hand:
             tries = rehearse(level, self._walks)
         else:
             tries = self._plans if algorithm == _OWN_PLANS else self._attempts(level, algorithm)
-        self._saga = Saga(level, tries, by_hand)
         title = f"{'You' if by_hand else self._algorithm.label} on {self._level.value}"
         keys = tuple(key for key in KEYS if not (by_hand and key[0] == "preview"))
-        self._layout = Layout(LevelGround.over(level), keys, (title,), room=(700, 412))
-        for control in (self._player, self._algorithm, self._skip):
+        layout = Layout(LevelGround.over(level), keys, (title,), room=(700, 412))
+        for control in (self._controls, self._algorithm, self._skip):
             control.layout.display = "none" if by_hand else None
         self._pad.layout.display = None if by_hand else "none"
         self._board.input, self._board.rolling = "steer" * by_hand, by_hand
-        self._rewind(self._saga.last_step, -by_hand, int(self._board.speed))
+        self._load(Attempts(level, tries, layout, by_hand), -by_hand, int(self._board.speed))
 
     def _next_attempt(self) -> None:
-        self._go(next((start for start in self._saga.starts if start > self.step), 0))
+        self._go(next((start for start in self.timeline.starts if start > self.step), 0))
 
     def _act(self, cells: list[Cell], step: int) -> None:
         self._steer(cells[0])
@@ -121,30 +124,20 @@ class Stakeout(Timeline):
     def _steer(self, way: Cell) -> None:
         if not self._hand.value:  # a key that was on its way when the learner chose to watch
             return
-        level, walk = self._saga.level, self._walks[-1]
-        (x, y), self._remark = walk[-1], ""
+        level, layout, walk = self.timeline.level, self.timeline.layout, self._walks[-1]
+        (x, y), remark = walk[-1], ""
         there = x + way[0], y + way[1]
-        if self._saga.tries[-1].caught_at is not None or (x, y) == level.grid.goal:
+        if self.timeline.tries[-1].caught_at is not None or (x, y) == level.grid.goal:
             # Not on an arrow, or a key held a moment too long would wipe the ending away.
             if there == (x, y):
                 self._walks.append(walk[:1])
         elif there == (x, y) or there in level.grid.neighbors((x, y)):
             walk.append(there)
         else:
-            self._remark = "Pip cannot go that way, so no time passes."
-        self._saga = Saga(level, rehearse(level, self._walks), by_hand=True)
-        self._rewind(self._saga.last_step, -1, int(self._board.speed))
+            remark = "Pip cannot go that way, so no time passes."
+        tries = rehearse(level, self._walks)
+        self._load(Attempts(level, tries, layout, True, remark), -1, int(self._board.speed))
 
-    def _frame(self, step: int) -> Frame:
-        frame = self._saga.frame(min(step, self._saga.last_step))
-        if self._remark and step == self.last_step:
-            return replace(frame, caption=self._remark)
-        if step == 0 and (about := self._saga.level.about) and not self._hand.value:
-            return replace(frame, caption=f"{frame.caption}\n{about}")
-        return frame
-
-    def _outcome(self) -> str:
-        return f"{self._layout.titles[0]}: {self._saga.outcome}"
-
-    def _poster(self) -> Frame:
-        return self._safe_frame(self.step or self._saga.climax)
+    @property
+    def _still_step(self) -> int:
+        return self.step or self.timeline.furthest_capture

@@ -123,7 +123,7 @@ class Grid:
         """Each neighbor, with the price of moving there: its cost, times √2 on a diagonal."""
         numbered = self.numbered
         at = numbered.number(self.locate(cell))
-        return [(numbered.state(at + offset), price) for offset, price in numbered.moves(at)]
+        return [(numbered.state(at + offset), price) for offset, price in numbered.moves(at, at)]
 
     def estimate(self, cell: Cell, goal: Cell) -> float:
         """A guess at the cost from `cell` to `goal` that is never too high."""

@@ -13,35 +13,49 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pathlab.worlds.numbered_grid import NumberedGrid
-from pathlab.worlds.numbering import Offsets
+from pathlab.worlds.numbering import is_plain_grid
 from pathlab.worlds.rules import DIRECTIONS, STRAIGHT, Cell, Move, legal_moves
+from pathlab.worlds.world import Offsets, World
 
 _LEAPS: WeakKeyDictionary[NumberedGrid, list[memoryview]] = WeakKeyDictionary()
 
 
-def jump_moves(numbered: object, goal: Cell, came_from: dict[int, int]) -> Callable[[int], Offsets]:
-    """The moves of one search, between numbered cells.
+class JumpPoints:
+    """A grid's numbered cells, with the long moves of a search for one goal."""
 
-    Which ways are worth trying from a cell depends on how the search got there, so they read the
-    search's own `came_from`.
-    """
-    if not isinstance(numbered, NumberedGrid):
-        raise ValueError("jump points need a Grid; use 'astar' in other worlds")
-    if not numbered.diagonal or numbered.corners != "avoid":
-        raise ValueError(
-            "jump points need a grid with diagonal=True and corners='avoid'; "
-            "change the grid or use 'astar'"
-        )
-    if not numbered.uniform:
-        raise ValueError("jump points need every open cell to cost the same; use 'astar'")
+    size, leaps = 0, True
+
+    def __init__(self, grid: World, goal: Cell | None) -> None:
+        if not is_plain_grid(grid):
+            raise ValueError(
+                "jump points need a Grid and its own moves; use 'astar' in other worlds"
+            )
+        if goal is None:
+            raise ValueError("jump points need one goal cell; use 'astar' with within or is_done")
+        if not grid.diagonal or grid.corners != "avoid":
+            raise ValueError(
+                "jump points need a grid with diagonal=True and corners='avoid'; "
+                "change the grid or use 'astar'"
+            )
+        if not grid.numbered.uniform:
+            raise ValueError("jump points need every open cell to cost the same; use 'astar'")
+        cells = grid.numbered
+        self.number, self.state, self.aim = cells.number, cells.state, cells.aim
+        self.moves = _moves_toward(goal, cells)
+
+    def route(self, path: list[int]) -> list[Cell]:
+        return fill_in(list(map(self.state, path)))
+
+
+def _moves_toward(goal: Cell, numbered: NumberedGrid) -> Callable[[int, int], Offsets]:
     if numbered not in _LEAPS:
         _LEAPS[numbered] = _measure_leaps(numbered)
     leaps, ways, around = _LEAPS[numbered], _ways(), numbered.surroundings
     width, cost, (goal_x, goal_y) = numbered.width, numbered.cheapest, goal
 
-    def moves(at: int) -> Offsets:
+    def moves(at: int, parent: int) -> Offsets:
         """The next jump point in each direction worth trying, and the price of going there."""
-        x, y, parent = at % width, at // width, came_from[at]
+        x, y = at % width, at // width
         heading = _direction(x - parent % width, y - parent // width)
         across, down = goal_x - x, goal_y - y
         to_goal = _direction(across, down)

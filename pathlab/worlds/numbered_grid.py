@@ -6,8 +6,8 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from pathlab.worlds.numbering import Offsets
 from pathlab.worlds.rules import DIRECTIONS, Cell, legal_moves, open_ground
+from pathlab.worlds.world import Offsets
 
 
 class NumberedGrid:
@@ -16,11 +16,13 @@ class NumberedGrid:
     Each table is built when first needed, and grids that differ only in their ends share them.
     """
 
+    leaps = False
+
     def __init__(self, costs: NDArray[np.float64], diagonal: bool, corners: str) -> None:
         # An array over bytes cannot be made writable again.
         self.costs = np.frombuffer(costs.tobytes()).reshape(costs.shape)
         self.height, self.width = costs.shape
-        self.diagonal, self.corners = diagonal, corners
+        self.size, self.diagonal, self.corners = costs.size, diagonal, corners
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         return NumberedGrid, (self.costs, self.diagonal, self.corners)
@@ -30,6 +32,16 @@ class NumberedGrid:
 
     def state(self, number: int) -> Cell:
         return number % self.width, number // self.width
+
+    def route(self, path: list[int]) -> list[Cell]:
+        return list(map(self.state, path))
+
+    def points(self, numbers: NDArray[np.integer]) -> NDArray[np.integer]:
+        """Where each of these cells is drawn, as rows of x and y."""
+        return np.column_stack(np.divmod(numbers, self.width)[::-1])
+
+    def state_at(self, point: tuple[float, float]) -> Cell:
+        return round(point[0]), round(point[1])
 
     @cached_property
     def digest(self) -> int:
@@ -56,15 +68,15 @@ class NumberedGrid:
         return bits.tobytes()
 
     @cached_property
-    def moves(self) -> Callable[[int], Offsets]:
+    def moves(self) -> Callable[[int, int], Offsets]:
         """`Grid.moves`, for numbered cells."""
         around, costs = self.surroundings, self.costs.ravel().data
         if self.uniform:
             priced = _offsets(self.width, self.diagonal, self.corners, self.cheapest)
-            return lambda at: priced[around[at]]
+            return lambda at, parent: priced[around[at]]
         lengths = _offsets(self.width, self.diagonal, self.corners, 1.0)
 
-        def moves(at: int) -> Offsets:
+        def moves(at: int, parent: int) -> Offsets:
             priced = []
             for offset, length in lengths[around[at]]:
                 priced.append((offset, costs[at + offset] * length))

@@ -3,6 +3,7 @@ from contextlib import ExitStack
 
 import pytest
 from lab import find_chromium, open_lab
+from shown import WIDGET_USER
 
 
 @pytest.fixture(scope="session")
@@ -27,6 +28,7 @@ def notebook(lab):
 def _shared_tab(lab):
     with lab.open(["from pathlab import *", "", "", "", ""]) as running:
         running.run(0)
+        running.evaluate(WIDGET_USER)
         yield running
 
 

@@ -2,9 +2,16 @@
 
 import ast
 import re
+from pathlib import Path
 
 from playwright.sync_api import expect
 
+# Gives a kernel the helpers with which the tests in Python find a widget's parts.
+WIDGET_USER = f"""
+import sys
+sys.path.append({str(Path(__file__).parents[1] / "widgets")!r})
+from widget_user import board, control
+"""
 # The same checksum of a picture twice: from the canvas, and from a fresh drawing in the kernel.
 _CANVAS_SUM = """canvas => {
     const {data} = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
@@ -17,9 +24,9 @@ _KERNEL_SUMS = """
 def _truth(widget, steps, density):
     import numpy as np
     from pathlab.render.canvas import Canvas
-    canvas = Canvas(widget._layout, density)
+    canvas = Canvas(widget.timeline.layout, density)
     for step in steps:
-        frame = widget._safe_frame(step)
+        frame = widget.timeline.frame(step)
         dots = canvas.draw(frame).view(np.uint32).ravel()
         weights = np.arange(1, dots.size + 1, dtype=np.uint32)
         yield step, [frame.caption, int((dots * weights).sum(dtype=np.uint32))]
@@ -82,13 +89,13 @@ class Shown:
 
     def ask(self, expression):
         """The value of a Python expression, in which `it` is the widget."""
-        code = f"print(repr((lambda it: {expression})({self.name})))"
+        code = f"{WIDGET_USER}print(repr((lambda it: {expression})({self.name})))"
         return ast.literal_eval(self.tab.evaluate(code))
 
     def locator_of_cells(self):
         """A function from a cell to its center on the page, good until the page scrolls."""
         (width, _), (left, top, across, down), (columns, rows) = self.ask(
-            "[it._board.backdrop[key] for key in ('size', 'pane', 'cells')]"
+            "[board(it).backdrop[key] for key in ('size', 'pane', 'cells')]"
         )
         box = self.canvas.bounding_box()
         scale = box["width"] / width

@@ -14,7 +14,7 @@ def start(notebook, speed, **options):
     tab.run_all()
     output = tab.output(0)
     expect(output.locator(".board")).to_have_attribute("data-step", "0")
-    left, top, width, _ = map(int, tab.evaluate("print(*game._layout.panes[0])").split())
+    left, top, width, _ = map(int, tab.evaluate("print(*game.timeline.layout.panes[0])").split())
 
     def at(x, y):
         return {"x": left + (x + 0.5) * width / 24, "y": top + (y + 0.5) * width / 24}

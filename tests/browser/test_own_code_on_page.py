@@ -66,8 +66,9 @@ def test_line_by_line_marks_the_line_and_shows_the_variables(tab):
 def test_a_button_goes_to_the_first_wrong_step(tab):
     define(tab, NEWEST_FIRST)
     stepper = Shown.run(tab, 2, 'Stepper(check(search, "bfs").grid, search, by="line", step=-1)')
-    step, words = stepper.ask("tuple(it._wrong)")
     stepper.button("Go to the first wrong step").click()
+    expect(stepper.caption).to_contain_text("Your search")
+    step, words = stepper.ask("it.timeline.remark")
     expect(stepper.caption).to_contain_text(words)
     stepper.expect_step(step)
     expect(stepper.slider).to_have_attribute("aria-valuenow", f"{step}.0")

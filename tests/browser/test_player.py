@@ -103,7 +103,7 @@ def test_two_widgets_leave_each_other_alone(tab):
     one.menu("Fog").check()
     other.button("Last").click()
     other.expect_step(other.ask("it.last_step"))
-    assert (one.step, one.ask("it.step"), other.ask("it._fog.value")) == (1, 1, False)
+    assert (one.step, one.ask("it.step"), other.ask("it.timeline.fog")) == (1, 1, False)
     other.assert_true_to_kernel()
 
 
@@ -130,7 +130,8 @@ def test_rerunning_leaves_one_figure_and_nothing_of_the_old_widget_running(tab):
     old.until_past(2)
     new = Shown.run(tab, 1, MARSH)
     tab.wait()
-    tab.evaluate("heard = []; old._board.observe(heard.append); old._slider.observe(heard.append)")
+    tab.evaluate("heard = []; board(old).observe(heard.append)")
+    tab.evaluate("control(old, 'Step').observe(heard.append)")
     new.button(PLAY).click()
     new.until_past(8)
     assert new.ask("len(heard)") == 0
@@ -190,4 +191,5 @@ def test_a_late_report_of_a_step_does_not_undo_one_set_from_python(tab):
     tab.evaluate("widget.step = 30")
     tab.page.wait_for_timeout(400)  # long enough for a waiting report to go
     tab.wait()
-    shown.expect_step(shown.ask("it.step"))
+    shown.expect_step(30)
+    assert shown.ask("it.step") == 30

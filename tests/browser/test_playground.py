@@ -34,14 +34,14 @@ def test_hover_previews_and_a_click_walks(tab):
 def test_a_click_in_mid_walk_redirects_from_where_pip_is(tab):
     field = Shown.run(tab, 1, OPEN)
     at = field.locator_of_cells()
-    tab.evaluate("widget._board.speed = 3")  # a move a second, so that he cannot arrive first
+    tab.evaluate("board(widget).speed = 3")  # a move a second, so that he cannot arrive first
     tab.page.mouse.click(*at(11, 0))
     field.until_past(3)
     tab.page.mouse.click(*at(0, 1))
     expect(field.caption).to_contain_text("Pip is walking to (0, 1)")
-    tab.evaluate("widget._board.speed = 20")
+    tab.evaluate("board(widget).speed = 20")
     expect(field.caption).to_contain_text("Pip has walked to (0, 1)")
-    walk = field.ask("it._walk.cells")
+    walk = field.ask("it.timeline.cells")
     assert walk[:3] == [(0, 0), (1, 0), (2, 0)] and (11, 0) not in walk
 
 

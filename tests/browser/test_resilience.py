@@ -10,13 +10,13 @@ FIELD = 'Playground(Grid.from_text("S" + "." * 14 + "\\n" + "." * 14 + "G"))'
 # As the server's rate limit does, lose the board's next message that has this in its data.
 LOSE = """
 def lose(widget, key):
-    board, send = widget._board, widget._board._send
+    send = board(widget)._send
     def lossy(message, buffers=None):
         if key not in message.get("state", message):
             return send(message, buffers)
-        del board._send
+        del board(widget)._send
         lost.append(key)
-    board._send = lossy
+    board(widget)._send = lossy
 lost = []
 """
 
@@ -37,7 +37,7 @@ def test_a_lost_answer_to_a_click_or_a_lost_backdrop_is_made_good(tab):
     tab.evaluate(f"{LOSE}lose(widget, 'frame')")
     field.stage.press("Enter")
     expect(field.caption).to_contain_text("Pip has walked to (1, 0)")
-    tab.evaluate("lose(widget, 'backdrop'); widget._edit(Grid.from_text('S~G')); widget._show()")
+    tab.evaluate("lose(widget, 'backdrop'); widget.children[-1].value = 'S~G'")
     field.menu("Diagonals").check()
     expect(field.caption).to_contain_text("To (2, 0): 2 moves, cost 4")
     field.assert_true_to_kernel()

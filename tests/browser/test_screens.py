@@ -50,7 +50,9 @@ def test_a_widget_fits_a_900_pixel_window(tablet, code):
 
 def test_a_dense_screen_gets_a_dot_for_every_pixel(tablet):
     stepper = Shown.run(tablet, 1, WIDGETS[0])
-    expect(stepper.canvas).to_have_js_property("width", 2 * stepper.ask("it._layout.size[0]"))
+    expect(stepper.canvas).to_have_js_property(
+        "width", 2 * stepper.ask("it.timeline.layout.size[0]")
+    )
     stepper.button("Forward").tap()
     stepper.expect_step(21)
     stepper.assert_true_to_kernel()

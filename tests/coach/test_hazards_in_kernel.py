@@ -38,13 +38,13 @@ def test_every_hazard_leaves_the_kernel_and_its_work_intact(kernel):
         client,
         """
 from pathlab import Grid, check
-from pathlab.learner.trace import Trace
+from pathlab.learner.function_log import log_function
 work = "precious"
 for function, kind, words in HAZARDS:
     report = check(function, "bfs")
     assert report.bug == kind and words in report.message, (function, report)
-    trace = Trace(function, Grid.from_text("S..\\n..G"))
-    assert f"def {function.__name__}(" in trace.place(0).source[1], function
+    log = log_function(function, Grid.from_text("S..\\n..G"))
+    assert f"def {function.__name__}(" in log.lines[0].source[1], function
 """,
     )
     assert (reply["status"], printed, reply["payload"]) == ("ok", "", []), reply.get("evalue")

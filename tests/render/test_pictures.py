@@ -18,7 +18,7 @@ from pathlab.render.export import patch
 from pathlab.render.frame import Frame
 from pathlab.render.ground import Ground
 from pathlab.render.scene import Line, Scene, ends
-from pathlab.search.recording import Recording
+from pathlab.search.named_log import log_named
 
 
 def drawn(grid, *args, **options):
@@ -111,8 +111,8 @@ def test_bad_input_is_named(arguments, words):
 @pytest.mark.parametrize(("size", "density"), [(7, 1), (16, 1.25), (40, 2), (700, 1)])
 def test_a_patch_over_the_backdrop_is_the_whole_picture(size, density):
     grid = random_map("scatter", size, seed=size)
-    recording = Recording(grid, "astar")
-    scene = Scene(recording.at(recording.last_step // 2), lines=[Line(recording.result.path)])
+    log = log_named(grid, "astar")
+    scene = Scene(log.at(log.last_step // 2), lines=[Line(log.ending.route)])
     canvas, frame = Canvas(Layout(Ground(grid)), density), Frame([scene], "")
     packed = patch(canvas, frame)
     shown = Image.fromarray(canvas.backdrop.copy())

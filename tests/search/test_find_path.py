@@ -11,7 +11,7 @@ import pytest
 from search_answers import RULES, best_costs, drawn, graph_of, price, random_grids, same
 
 from pathlab import Grid, find_path, search_steps
-from pathlab.search.find import ALGORITHMS
+from pathlab.search.strategies import STRATEGIES
 
 PLAIN = ["bfs", "dfs", "dijkstra", "greedy_best_first", "astar"]
 SMALL_WORLD = drawn("...../..S#./..#../#..../...G#")
@@ -91,7 +91,7 @@ def test_an_estimate_that_overshoots_pays_more(grid, heuristic, cost):
     assert same(find_path(grid, heuristic=heuristic).cost, cost)
 
 
-@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("algorithm", STRATEGIES)
 def test_already_there(algorithm):
     result = find_path(drawn("../..", diagonal=True), [1, 0], np.array([1, 0]), algorithm=algorithm)
     assert (result.path, result.cost, result.expanded) == ([(1, 0)], 0, 1)

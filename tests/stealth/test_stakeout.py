@@ -5,6 +5,7 @@ import pytest
 from matplotlib import pyplot
 from PIL import Image
 from stealth_answers import CASES
+from widget_user import board, control, press
 
 from pathlab import Grid, Stakeout, verdict
 from pathlab.render.canvas import Canvas
@@ -15,12 +16,12 @@ COURTYARD = LEVELS["courtyard"]
 
 
 def frames(stakeout):
-    return [stakeout._frame(step) for step in range(stakeout.last_step + 1)]
+    return [stakeout.timeline.frame(step) for step in range(stakeout.last_step + 1)]
 
 
 def steer(stakeout, *ways):
     for way in ways:
-        stakeout._hear(None, {"cells": [way], "step": 0}, None)
+        press(stakeout, way)
 
 
 def follow(stakeout, path):
@@ -35,7 +36,7 @@ def test_the_timeline_has_every_tick_of_every_attempt(name):
         wanted += [(attempt.number, tick) for tick in range(end + 1)]
         wanted += [(attempt.number, end)] * (attempt.caught_at is not None)
     stakeout = Stakeout(level)
-    shown, canvas = frames(stakeout), Canvas(stakeout._layout)
+    shown, canvas = frames(stakeout), Canvas(stakeout.timeline.layout)
     assert [(len(f.scenes[0].tries), f.scenes[0].tick) for f in shown] == wanted
     for frame, (number, tick) in zip(shown, wanted, strict=True):
         path = frame.scenes[0].tries[-1].path
@@ -61,32 +62,32 @@ def test_the_saved_picture_is_a_capture():
 
 def test_a_menu_wipes_what_was_learned_and_keeps_the_speed():
     stakeout = Stakeout(Level(Grid.from_text("S...\n...G"), [Guard([(3, 0), (2, 0)], reach=1)]))
-    stakeout._speed.value = 20
-    for control, value, title in (
-        (stakeout._level, "parade", "A* on parade"),
-        (stakeout._algorithm, "bfs", "BFS on parade"),
-        (stakeout._level, "your level", "BFS on your level"),
+    control(stakeout, "Speed").value = 20
+    for menu, value, title in (
+        (control(stakeout, "Level"), "parade", "A* on parade"),
+        (control(stakeout, "Algorithm"), "bfs", "BFS on parade"),
+        (control(stakeout, "Level"), "your level", "BFS on your level"),
     ):
         stakeout.step = -1
-        control.value = value
+        menu.value = value
         assert repr(stakeout).startswith(title)
-        assert (stakeout.step, stakeout._board.speed) == (0, 20)
+        assert (stakeout.step, board(stakeout).speed) == (0, 20)
         assert "Not caught yet" in stakeout.caption
 
 
 def test_next_attempt_visits_each_in_turn():
     stakeout = Stakeout(COURTYARD)
     for number in (2, 3, 4, 1):
-        stakeout._skip.click()
+        control(stakeout, "Next attempt").click()
         assert stakeout.caption.startswith(f"Attempt {number}.")
 
 
 def test_a_learners_plans_are_played_on_their_own_level_only():
     stakeout = Stakeout(COURTYARD, [attempt.path for attempt in attempts(COURTYARD)])
     assert [f.caption for f in frames(stakeout)] == [f.caption for f in frames(Stakeout(COURTYARD))]
-    stakeout._level.value = "alcove"
+    control(stakeout, "Level").value = "alcove"
     assert repr(stakeout).startswith("A* on alcove")
-    stakeout._algorithm.value = "Your plans"
+    control(stakeout, "Algorithm").value = "Your plans"
     assert repr(stakeout).startswith("Your plans on courtyard")
 
 
@@ -102,7 +103,7 @@ def test_by_hand_the_same_walks_meet_the_same_fate():
         steer(stakeout, (0, 0))
     follow(stakeout, last.path)
     assert repr(stakeout) == "You on courtyard: through on attempt 4, in 16 ticks, cost 19.5"
-    mine = stakeout._saga.tries[-1]
+    mine = stakeout.timeline.tries[-1]
     assert all(mine.known(tick) == last.known(tick) for tick in range(COURTYARD.period))
 
 

@@ -6,20 +6,22 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 from matplotlib.colors import to_rgb
-from widget_user import breadth_first, choose, panel
+from widget_user import board, breadth_first, choose, control, panel
 
 from pathlab import Grid, Playground, Stepper, find_path, plot_growth, random_map
 from pathlab.render import palette
 from pathlab.render.canvas import Canvas
-from pathlab.widgets import planner
+from pathlab.timelines import preview
+from pathlab.timelines import progress as pace
+from pathlab.timelines.progress import progress
 from pathlab.widgets import progress as module
-from pathlab.widgets.progress import progress, reporting_to
+from pathlab.widgets.progress import showing_progress
 
 
 def dots_of(widget, color):
     """How many pixels of about this color the frame adds to the ground."""
-    canvas = Canvas(widget._layout, 2)
-    pixels = canvas.draw(widget._frame(widget.step))
+    canvas = Canvas(widget.timeline.layout, 2)
+    pixels = canvas.draw(widget.timeline.frame(widget.step))
     near = np.abs(pixels[..., :3] - np.multiply(to_rgb(color), 255)).max(axis=2) < 25
     return int((near & (pixels != canvas.backdrop).any(axis=2)).sum())
 
@@ -48,18 +50,18 @@ def test_leaps_are_drawn_and_told(side):
 
 
 def test_a_long_search_gives_the_answer_of_one_that_was_never_paused(monkeypatch):
-    monkeypatch.setattr(planner, "_SLOW_SEARCH", 5)
+    monkeypatch.setattr(preview, "_SLOW_SEARCH", 5)
     grid, said = random_map("maze", 20), []
-    with reporting_to(said.append):
-        plan = planner.Planner().plan(grid, "dfs", False)
+    with showing_progress(said.append):
+        plan = preview.Previewer().preview(grid, "dfs", False)
     assert plan.route == find_path(grid, algorithm="dfs").path
     assert said == ["Searching…", ""]
 
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(module, "_PATIENCE", 0)
-    monkeypatch.setattr(module, "_PAUSE", 0)
+    monkeypatch.setattr(pace, "_PATIENCE", 0)
+    monkeypatch.setattr(pace, "_PAUSE", 0)
 
 
 @pytest.mark.parametrize("widget", [Stepper, Playground])
@@ -82,9 +84,9 @@ def test_a_learners_function_is_counted_under_the_cell_that_opens_it(
 
 def test_a_callback_reports_on_its_own_board(impatient):
     playground, said = Playground(Grid.from_text("S.G"), breadth_first), []
-    playground._board.observe(lambda change: said.append(change.new), "progress")
+    board(playground).observe(lambda change: said.append(change.new), "progress")
     choose(playground, "Mud")
-    playground._diagonal.value = True
+    control(playground, "Diagonals").value = True
     assert said[-2:] == ["Cells expanded: 2…", ""]
 
 
@@ -98,7 +100,7 @@ def test_only_a_running_cell_gets_a_line_and_it_is_wiped(request_type, shown, mo
 
     monkeypatch.setattr(module, "get_ipython", lambda: shell)
     monkeypatch.setattr(module, "display", display)
-    with pytest.raises(KeyboardInterrupt), progress("Working", at_once=True):
+    with pytest.raises(KeyboardInterrupt), showing_progress(), progress("Working", at_once=True):
         assert [label.value for label in labels] == ["Working…"] * shown
         raise KeyboardInterrupt
     assert wiped == [{}] * shown

@@ -4,21 +4,31 @@ from itertools import pairwise
 
 import ipywidgets as w
 import pytest
-from widget_user import breadth_first, choose, control, crashes, never_ends, parts, press, shown
+from widget_user import (
+    board,
+    breadth_first,
+    choose,
+    control,
+    crashes,
+    never_ends,
+    parts,
+    press,
+    shown,
+)
 
 from pathlab import Grid, Playground, find_path, lesson_map, random_map
-from pathlab.widgets.brush import fill_in
+from pathlab.timelines.brush import fill_in
 
 LAWN = Grid.from_text("S....\n.....\n....G")
 
 
 def hover(playground, cell):
-    playground._board.hover = cell and list(cell)
+    board(playground).hover = cell and list(cell)
     return shown(playground)["caption"]
 
 
 def arrive(playground):
-    playground._board.step = playground._board.last_step
+    board(playground).step = board(playground).last_step
 
 
 def test_a_hover_tells_the_route_or_why_there_is_none():
@@ -44,10 +54,12 @@ def test_redirected_at_any_moment_pip_never_jumps(seed):
     playground, step, places = Playground(grid, "astar"), 0, [grid.start]
     for _ in range(12):
         press(playground, (dice.randrange(9), dice.randrange(9)), step=step)
-        until = dice.randint(step, playground._board.last_step)
-        places += [playground._frame(s).scenes[0].actors[-1].at for s in range(step, until + 1)]
-        playground._board.step = step = until
-        assert all(b in grid.neighbors(a) for a, b in pairwise(playground._walk.cells))
+        until = dice.randint(step, board(playground).last_step)
+        places += [
+            playground.timeline.frame(s).scenes[0].actors[-1].at for s in range(step, until + 1)
+        ]
+        board(playground).step = step = until
+        assert all(b in grid.neighbors(a) for a, b in pairwise(playground.timeline.cells))
     assert len(set(places)) > 10
     assert max(math.dist(a, b) for a, b in pairwise(places)) < 0.5
 
@@ -87,7 +99,7 @@ def test_typed_text_changes_the_map_and_a_mistake_loses_nothing():
 
 def test_the_route_follows_a_stroke_before_it_ends():
     playground = Playground(Grid.from_text("S.G\n..."), tool="rock")
-    playground._board.stroke = [[1, 0]]
+    board(playground).stroke = [[1, 0]]
     assert shown(playground)["caption"] == "To (2, 0): 4 moves, cost 4."
 
 
@@ -130,7 +142,7 @@ def test_a_learners_error_shows_and_the_field_keeps_working(function, words, sho
 def test_a_learners_function_steers_pip():
     playground = Playground(LAWN, breadth_first)
     press(playground, (3, 1))
-    assert playground._walk.cells == breadth_first(LAWN, (0, 0), (3, 1))
+    assert playground.timeline.cells == breadth_first(LAWN, (0, 0), (3, 1))
 
 
 def test_a_learners_function_is_asked_about_rock_too():

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from widget_user import board, control, press
 
 from pathlab import Grid, PointAndClick, find_path, load_tiled
 from pathlab.maps import DUNGEON
@@ -30,22 +31,18 @@ def level_of(folder, rows, objects="", tile=(16, 16)):
     return load_tiled(folder / "level.tmx", walls="Walls")
 
 
-def click(game, cell):
-    game._hear(None, {"cells": [cell], "step": game._board.step}, None)
-
-
 def wait(game, frames=math.inf):
-    game._board.step = min(game._board.last_step, game._board.step + frames)
+    board(game).step = min(board(game).last_step, board(game).step + frames)
 
 
 def pip(game, step=None):
-    return game._frame(game._board.step if step is None else step).scenes[0].actors[-1]
+    return game.timeline.frame(board(game).step if step is None else step).scenes[0].actors[-1]
 
 
 def test_pip_walks_a_hundred_pixels_a_second_and_faces_the_way(dungeon):
     game = PointAndClick(dungeon)
-    click(game, (14, 3))
-    wait(game, int(game._board.speed))
+    press(game, (14, 3))
+    wait(game, int(board(game).speed))
     assert game.caption.startswith("Pip is at pixel (140, 56), facing right.")
     assert pip(game).facing == (1, 0)
 
@@ -53,13 +50,13 @@ def test_pip_walks_a_hundred_pixels_a_second_and_faces_the_way(dungeon):
 def test_every_chest_is_collected_on_arrival_and_comes_back_on_a_restart(dungeon):
     game = PointAndClick(dungeon)
     for done, chest in enumerate(item.cell for item in dungeon.objects if item.kind == "chest"):
-        click(game, chest)
+        press(game, chest)
         assert f"Collected {done} of 4" in game.caption
         wait(game)
         assert game.caption == f"Pip picks up the chest at {chest}. Collected {done + 1} of 4."
         assert tuple(np.add(pip(game).at, pip(game).facing)) == chest
-        assert len(game._frame(game._board.step).scenes[0].actors) == 4 - done
-    click(game, chest)
+        assert len(game.timeline.frame(board(game).step).scenes[0].actors) == 4 - done
+    press(game, chest)
     wait(game)
     assert pip(game).at == chest
     game.children[0].children[1].click()
@@ -68,9 +65,9 @@ def test_every_chest_is_collected_on_arrival_and_comes_back_on_a_restart(dungeon
 
 def test_turning_away_leaves_the_chest(dungeon):
     game = PointAndClick(dungeon)
-    click(game, (22, 1))
-    wait(game, game._board.last_step - 1)
-    click(game, (21, 2))
+    press(game, (22, 1))
+    wait(game, board(game).last_step - 1)
+    press(game, (21, 2))
     wait(game)
     assert game.caption == "Pip is at (21, 2). Collected 0 of 4."
 
@@ -80,13 +77,13 @@ def test_random_redirects_never_jump_or_touch_a_wall(dungeon, speed):
     rng, game = random.Random(speed), PointAndClick(dungeon, speed=speed)
     before = pip(game).at
     for _ in range(15):
-        game._diagonal.value = rng.random() < 0.5
-        click(game, (rng.randrange(24), rng.randrange(16)))
-        first = game._board.step
+        control(game, "Diagonals").value = rng.random() < 0.5
+        press(game, (rng.randrange(24), rng.randrange(16)))
+        first = board(game).step
         wait(game, rng.randrange(30))
-        for step in range(first, game._board.step + 1):
+        for step in range(first, board(game).step + 1):
             x, y = at = pip(game, step).at
-            assert math.dist(at, before) * 16 <= speed / game._board.speed + 1e-6
+            assert math.dist(at, before) * 16 <= speed / board(game).speed + 1e-6
             for dx, dy in [(-0.49, -0.49), (-0.49, 0.49), (0.49, -0.49), (0.49, 0.49)]:
                 assert dungeon.grid.costs[round(y + dy), round(x + dx)] < math.inf
             before = at
@@ -125,13 +122,13 @@ def endless(level, position, click):
 )
 def test_a_bad_plan_is_explained_and_moves_nobody(dungeon, plan, words):
     game = PointAndClick(dungeon, plan)
-    click(game, (9, 9))
-    assert words in game.caption and game._board.last_step == 0
+    press(game, (9, 9))
+    assert words in game.caption and board(game).last_step == 0
 
 
 def test_a_plan_may_skip_waypoints_on_a_clear_line(dungeon):
     game = PointAndClick(dungeon, lambda level, position, click: iter([click]))
-    click(game, (14, 3))
+    press(game, (14, 3))
     wait(game)
     assert pip(game).at == (14, 3)
 
@@ -140,14 +137,14 @@ def test_chests_are_known_by_their_layer_and_not_taken_through_a_wall(tmp_path):
     chests = '<objectgroup name="Chests"><object id="1" x="24" y="24"/>'
     chests += '<object id="2" type="chestnut" x="40" y="24"/></objectgroup>'
     game = PointAndClick(level_of(tmp_path, [".##", "#.."], chests).replace(start=(0, 0)))
-    click(game, (1, 1))
+    press(game, (1, 1))
     assert game.caption == "Pip is at (0, 0), short of (1, 1). Collected 0 of 1."
 
 
 def test_oblong_tiles_take_their_own_time(tmp_path):
     game = PointAndClick(level_of(tmp_path, ["...", "..."], tile=(50, 10)).replace(start=(0, 0)))
-    click(game, (2, 1))
-    assert game._board.last_step / game._board.speed == pytest.approx(1.1, abs=0.051)
+    press(game, (2, 1))
+    assert board(game).last_step / board(game).speed == pytest.approx(1.1, abs=0.051)
     wait(game)
     assert pip(game).at == (2, 1)
 
@@ -155,7 +152,7 @@ def test_oblong_tiles_take_their_own_time(tmp_path):
 def test_with_no_start_pip_begins_in_the_largest_room_and_the_void_is_cut(tmp_path):
     game = PointAndClick(level_of(tmp_path, [".#..." + "#" * 45] + ["#" * 50] * 40))
     assert pip(game).at == (3, 0)
-    assert game._board.backdrop["cells"] == (7, 3)
+    assert board(game).backdrop["cells"] == (7, 3)
 
 
 def test_bad_arguments_are_named(dungeon, tmp_path):

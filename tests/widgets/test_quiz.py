@@ -1,7 +1,7 @@
 import random
 
 import pytest
-from widget_user import control, panel, press, shown
+from widget_user import board, control, panel, press, shown
 
 from pathlab import Grid, Quiz, distance_field, lesson_map, random_map
 
@@ -47,7 +47,7 @@ def test_any_right_choices_end_in_a_best_route(algorithm, seed):
     grid, dice = random_map(kind, 7, seed=seed), random.Random(seed)
     costs, quiz = distance_field(grid).costs, Quiz(grid, algorithm)
     while "The route has" not in quiz.caption:
-        cell = dice.choice(quiz._tale.record.choices(len(quiz._taken)))
+        cell = dice.choice(quiz.timeline.choices())
         press(quiz, cell)
         if algorithm == "dijkstra":
             control(quiz, "Its cost").value = str(costs[cell[::-1]])
@@ -59,4 +59,4 @@ def test_a_fresh_grid_keeps_the_score():
     quiz = Quiz(Grid.from_text("S.G"))
     press(quiz, (1, 0))
     control(quiz, "Fresh grid").click()
-    assert quiz._board.backdrop["cells"] == (7, 7) and score(quiz) == "1 of 1 right first time"
+    assert board(quiz).backdrop["cells"] == (7, 7) and score(quiz) == "1 of 1 right first time"

@@ -30,7 +30,7 @@ def test_a_race_reports_what_each_search_does_alone(seed):
     race = Race(grid, names)
     assert race.last_step == max(result.expanded for result in results)
     for step in range(race.last_step + 1):
-        for status, result in zip(race._frame(step).statuses, results, strict=True):
+        for status, result in zip(race.timeline.frame(step).statuses, results, strict=True):
             assert status.startswith(f"{min(step, result.expanded)} expanded")
             assert ("cost" in status) == (step >= result.expanded)
     cheapest, least = at_the_end(race).split("Least work")
@@ -50,7 +50,7 @@ def test_a_function_that_crashes_or_cheats_cannot_win():
     assert caption.startswith("Cheapest route: A*, cost 6. Least work: A*,")
     assert "crashes stopped" in caption and "IndexError" in caption
     assert "leaps did not get from Pip to the flag" in caption and "is not a move" in caption
-    assert race._frame(race.last_step).trouble
+    assert race.timeline.frame(race.last_step).trouble
 
 
 def test_a_race_with_no_route_or_no_distance():
@@ -67,25 +67,27 @@ def test_a_bad_line_up_is_refused(algorithms):
 
 def test_the_weight_runs_from_dijkstra_to_greedy():
     sliders = Sliders(HEATH, weighted, weight=(0, 4, 0.25))
-    points = sliders._layout.chart.points
+    points = sliders.timeline.layout.chart.points
     assert len(points) == 17
     for weight, name in (0, "dijkstra"), (1, "astar"), (4, "greedy_best_first"):
         result = find_path(HEATH, algorithm=name)
         assert f"cost {result.cost:g}. {result.expanded} cells expanded" in slide(sliders, weight)
-        assert sliders._frame(0).spot == points[weight * 4] == (result.expanded, result.cost)
+        assert (
+            sliders.timeline.frame(0).spot == points[weight * 4] == (result.expanded, result.cost)
+        )
 
 
 def test_whole_number_sliders_stay_whole_and_a_search_may_stop_short():
     sliders = Sliders(HEATH, lambda near=2: search_steps(HEATH, within=near), near=(0, 3, 1))
     results = [find_path(HEATH, within=near) for near in range(4)]
-    assert sliders._layout.chart.points == [(r.expanded, r.cost) for r in results]
+    assert sliders.timeline.layout.chart.points == [(r.expanded, r.cost) for r in results]
     assert f"cost {results[2].cost:g}." in sliders.caption
 
 
 def test_a_huge_range_is_sampled():
     sliders = Sliders(BOG, lambda n: search_steps(BOG, max_expansions=n), n=(1, 10**12, 1))
     assert sliders.caption == "n = 1. No route. 1 cell expanded."
-    assert len(sliders._layout.chart.points) == 40
+    assert len(sliders.timeline.layout.chart.points) == 40
 
 
 @pytest.mark.parametrize("answer", [None, find_path(Grid.from_text("S#G")), iter([])])
@@ -102,7 +104,7 @@ def test_an_error_shows_in_the_widget_which_then_recovers():
     sliders = Sliders(HEATH, lambda n=1: weighted(1 / n), n=(0, 2, 1))
     assert "ZeroDivisionError" in slide(sliders, 0)
     assert slide(sliders, 1).endswith("cost 19. 57 cells expanded.")
-    assert sliders._layout.chart
+    assert sliders.timeline.layout.chart
 
 
 @pytest.mark.parametrize("span", [(0, 1), (1, 0, 1), (0, 1, 0), (0, math.inf, 1), 3])

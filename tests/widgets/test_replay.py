@@ -11,8 +11,8 @@ LAWN = Grid.from_text("....\n....")
 def test_a_short_track_holds_its_place_and_a_gone_one_is_not_drawn():
     tracks = [Track("Pip", [(0, 0), (1, 0), (2, 0)]), Track("bot", [(3, 1)], "robot")]
     replay = Replay(LAWN, [*tracks, Track("gold", [(2, 0), (2, 0), None], "chest")])
-    assert [actor.at for actor in replay._frame(2).scenes[0].actors] == [(2, 0), (3, 1)]
-    assert replay._frame(2).scenes[0].actors[0].facing == (1, 0)
+    assert [actor.at for actor in replay.timeline.frame(2).scenes[0].actors] == [(2, 0), (3, 1)]
+    assert replay.timeline.frame(2).scenes[0].actors[0].facing == (1, 0)
 
 
 def test_it_opens_at_the_step_asked_for_with_a_whole_sentence():
@@ -27,7 +27,7 @@ def test_a_game_in_pixels_is_drawn_to_scale():
     game = SimpleNamespace(width=100, height=60, tile=20, obstacles=[(20, 0, 40, 20)])
     asked = [{(0, 0): False, (1, 0): True}]
     replay = Replay(game, [Track("Grub", [(10, 50)], "monster", size=40, asked=asked)], ["Hello"])
-    scene = replay._frame(0).scenes[0]
+    scene = replay.timeline.frame(0).scenes[0]
     assert (*scene.actors[0].at, scene.actors[0].size) == pytest.approx((0, 2, 2))
     assert scene.marks["refused"] == [(1, 0)] and replay.caption == "Hello"
     before = shown(replay)["pixels"]

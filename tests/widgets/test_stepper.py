@@ -94,7 +94,7 @@ def test_line_by_line_keeps_the_place_and_marks_the_line():
 
 def test_fog_lifts_only_around_expanded_cells():
     stepper = Stepper(SMALL, fog=True, step=1)
-    unseen = stepper._frame(1).scenes[0].unseen
+    unseen = stepper.timeline.frame(1).scenes[0].unseen
     seen = {(x, y) for x in range(5) for y in range(5) if not unseen[y, x]}
     assert seen == {(2, 1), (2, 0), (2, 2), (1, 1), (3, 1)}
 
@@ -193,8 +193,10 @@ def test_a_walker_goes_wrong_where_it_leaves_the_best_routes():
 
 def test_a_step_that_the_browser_reports_is_not_sent_back(monkeypatch):
     stepper, sent = Stepper(Grid.from_text("S....G")), []
-    monkeypatch.setattr(stepper._slider, "_send", lambda message, buffers: sent.append(message))
-    stepper._slider.set_state({"value": 2})
+    monkeypatch.setattr(
+        control(stepper, "Step"), "_send", lambda message, buffers: sent.append(message)
+    )
+    control(stepper, "Step").set_state({"value": 2})
     assert (stepper.step, sent) == (2, [])
 
 

@@ -4,11 +4,18 @@ from collections import deque
 
 import ipywidgets as w
 
+from pathlab.widgets.board import Board
+
 
 def parts(widget):
     yield widget
     for child in getattr(widget, "children", ()):
         yield from parts(child)
+
+
+def board(widget):
+    """The kernel's half of the board, whose traits a browser sets."""
+    return next(part for part in parts(widget) if isinstance(part, Board))
 
 
 def control(widget, name):
@@ -25,14 +32,17 @@ def choose(widget, label):
 
 
 def press(widget, *cells, step=None):
-    board = widget._board
-    message = {"kind": "press", "cells": cells, "step": board.step if step is None else step}
-    board._handle_custom_msg(message, [])
+    message = {
+        "kind": "press",
+        "cells": cells,
+        "step": board(widget).step if step is None else step,
+    }
+    board(widget)._handle_custom_msg(message, [])
 
 
 def shown(widget):
     """The frame that was last sent to the browser."""
-    return widget._board.frame
+    return board(widget).frame
 
 
 def panel(widget, index=0):

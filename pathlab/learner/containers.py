@@ -13,10 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pathlab.learner.values import attributes, on_map
+from pathlab.search.log import NEVER
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 
-NEVER = 2**53
 _SMALL = 200  # up to this size, a container is compared item by item
 _ABSENT = object()
 
@@ -57,7 +57,7 @@ def _read(item: Any, grid: Grid, depth: int = 2) -> tuple[Cell | None, Cell | No
 
 
 @dataclass(frozen=True, eq=False)
-class Entries:
+class Contents:
     """A finished history: a row for each stay of a cell, oldest first. Cells are y * width + x."""
 
     name: str
@@ -74,12 +74,12 @@ class Entries:
         return np.flatnonzero(self.died[: np.searchsorted(self.born, tick, "right")] > tick)
 
 
-class History:
+class ContainerWatch:
     """Follows one variable, at a cost that does not grow with the cells that it already holds."""
 
     def __init__(self, name: str, value: Any, grid: Grid) -> None:
         self.name, self.value, self.grid = name, value, grid
-        self.log = array("d")  # the columns of Entries, row after row
+        self.log = array("d")  # the columns of Contents, row after row
         self.items: list[Any] = []  # a sequence as last seen, and the row of each item
         self.rows: list[int] = []
         self.keys: dict[Any, tuple[Any, int]] = {}  # a set or dict of cells: value and row
@@ -106,11 +106,11 @@ class History:
         for row in self.left:
             self.log[6 * row + 5] = tick
 
-    def entries(self) -> Entries:
+    def entries(self) -> Contents:
         table = np.array(self.log).reshape(-1, 6)
         cell, parent, number, second, born, died = table[table[:, 0] >= 0].T
         cell, parent, born, died = (c.astype(np.int64) for c in (cell, parent, born, died))
-        return Entries(self.name, self.value, cell, parent, number, second, born, died)
+        return Contents(self.name, self.value, cell, parent, number, second, born, died)
 
     def _add(self, cell: Cell | None, parent: Cell | None, numbers: list[float], tick: int) -> int:
         width = self.grid.width

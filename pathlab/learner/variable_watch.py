@@ -12,8 +12,8 @@ from queue import Queue
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
+from pathlab.learner.containers import ContainerWatch
 from pathlab.learner.errors import is_learners
-from pathlab.learner.history import History
 from pathlab.learner.values import HOLDERS, attributes, short, variables
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
@@ -25,7 +25,7 @@ _MOST_HISTORIES = 24
 Site = tuple[CodeType, int]  # a line of source
 
 
-class Line(NamedTuple):
+class Visit(NamedTuple):
     tick: int
     code: CodeType
     number: int
@@ -43,17 +43,17 @@ def _comprehension_variables(code: CodeType) -> set[tuple[str, int]]:
     }
 
 
-class Recorder:
+class VariableWatch:
     """Listens to the observer, and tells `progress` how many expansions there have been."""
 
     def __init__(self, grid: Grid, progress: Callable[[int], None] | None) -> None:
         self.grid, self._progress = grid, progress
         self.tick = 0
-        self.lines: list[Line] = []
-        self.last: Line | None = None  # where the function ended
+        self.lines: list[Visit] = []
+        self.last: Visit | None = None  # where the function ended
         self.asks: list[tuple[int, Cell]] = []
         self.pauses: list[tuple[int, Site]] = []  # each look made before a line
-        self.histories: dict[tuple[str, str], History] = {}  # by function and variable
+        self.histories: dict[tuple[str, str], ContainerWatch] = {}  # by function and variable
 
         # Evidence of what each variable is for, from the asks that were watched closely.
         self.watched = 0
@@ -185,9 +185,9 @@ class Recorder:
         elif key not in self._dropped and len(self.histories) < _MOST_HISTORIES:
             alias = any(history.value is value for history in self.histories.values())
             if not alias:
-                self.histories[key] = History(name, value, self.grid)
+                self.histories[key] = ContainerWatch(name, value, self.grid)
 
-    def _line(self, frame: FrameType) -> Line:
+    def _line(self, frame: FrameType) -> Visit:
         """Putting a value into words is slow, so it is done only when it may have changed."""
         edits = {id(one.value): (len(one), len(one.value)) for one in self.histories.values()}
         pairs = []
@@ -199,4 +199,4 @@ class Recorder:
             if old is None or old[0] is not value or old[1] != version:
                 self._shown[name] = value, version, (name, short(value))
             pairs.append(self._shown[name][2])
-        return Line(self.tick, frame.f_code, frame.f_lineno, tuple(pairs))
+        return Visit(self.tick, frame.f_code, frame.f_lineno, tuple(pairs))

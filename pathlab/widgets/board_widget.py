@@ -7,19 +7,20 @@ from typing import Any
 import ipywidgets as w
 
 from pathlab.learner.observer import describe_error
-from pathlab.render.canvas import Canvas, Layout
+from pathlab.render.canvas import Canvas
 from pathlab.render.export import STILL_DENSITY, Bundle, bundle, still
 from pathlab.render.frame import Frame
 from pathlab.render.ground import about_grid
+from pathlab.timelines.timeline import Timeline
 from pathlab.widgets.board import Board
-from pathlab.widgets.progress import reporting_to
+from pathlab.widgets.progress import showing_progress
 from pathlab.worlds.rules import Cell
 
 
-class Exhibit(w.VBox):
-    """Subclasses set `_layout` and `children`, give `_frame` and `_outcome`, and call `_show`."""
+class BoardWidget(w.VBox):
+    """A subclass sets `timeline` and `children`, and calls `_show`."""
 
-    _layout: Layout
+    timeline: Timeline
 
     def __init__(self) -> None:
         super().__init__()
@@ -27,14 +28,6 @@ class Exhibit(w.VBox):
         self._error = ""
         self._board = Board(self._safe_frame, lambda: self._now)
         self._board.on_msg(self._hear)
-
-    def _frame(self, step: int) -> Frame:
-        """The picture and words of a step. It may be asked for any step, in any order."""
-        raise NotImplementedError
-
-    def _outcome(self) -> str:
-        """One stable line that stands for the widget in a saved notebook."""
-        raise NotImplementedError
 
     def _act(self, cells: list[Cell], step: int) -> None:
         """Answer a click, a finished stroke or a steering key, made while `step` was showing."""
@@ -49,11 +42,11 @@ class Exhibit(w.VBox):
         return self._safe_frame(self._now).caption
 
     def _show(self) -> None:
-        self._board.show(self._layout)
+        self._board.show(self.timeline.layout)
 
     def _safe_frame(self, step: int) -> Frame:
         try:
-            frame = self._frame(step)
+            frame = self.timeline.frame(step)
         except Exception as error:
             return Frame((), describe_error(error), trouble=True)
         return replace(frame, caption=self._error, trouble=True) if self._error else frame
@@ -62,7 +55,7 @@ class Exhibit(w.VBox):
         """Run a callback and redraw. Jupyter would hide an error in its log, so we show it."""
         self._error = ""
         self._board.busy = slow
-        with reporting_to(self._board.report):
+        with showing_progress(self._board.report):
             try:
                 action()
             except Exception as error:
@@ -84,16 +77,19 @@ class Exhibit(w.VBox):
             cells = [(x, y) for x, y in message["cells"]]
             self._respond(lambda: self._act(cells, message["step"]))
 
-    def _poster(self) -> Frame:
-        """The frame that someone who only reads the notebook sees."""
-        return self._safe_frame(self._now)
+    @property
+    def _still_step(self) -> int:
+        """The step that someone who only reads the notebook sees."""
+        return self._now
 
     def __repr__(self) -> str:
-        return self._outcome()
+        return self.timeline.outcome
 
     def _repr_mimebundle_(self, **options: Any) -> Bundle:
-        frame = self._poster()
-        pixels = still(Canvas(self._layout, STILL_DENSITY), frame, "▶ Run this cell to play")
-        alt = f"{about_grid(self._layout.ground.grid)} {frame.caption}"
-        data, metadata = bundle(pixels, self._outcome(), alt)
+        frame = self._safe_frame(self._still_step)
+        pixels = still(
+            Canvas(self.timeline.layout, STILL_DENSITY), frame, "▶ Run this cell to play"
+        )
+        alt = f"{about_grid(self.timeline.layout.ground.grid)} {frame.caption}"
+        data, metadata = bundle(pixels, self.timeline.outcome, alt)
         return super()._repr_mimebundle_(**options) | data, metadata

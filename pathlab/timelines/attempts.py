@@ -4,26 +4,36 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
+from pathlab.render.canvas import Layout
 from pathlab.render.frame import Frame
 from pathlab.render.level import LevelScene
 from pathlab.stealth.level import Level
 from pathlab.stealth.planner import Attempt
-from pathlab.words import count, listing, number
-
-_WAYS = {(0, -1): "up", (0, 1): "down", (-1, 0): "left", (1, 0): "right"}
+from pathlab.words import WAYS, count, listing, number
 
 
-class Saga:
-    """A step for each tick walked, and one more after a capture, to show what it taught."""
+class Attempts:
+    """A step for each tick walked, and one more after a capture, to show what it taught.
 
-    def __init__(self, level: Level, tries: Sequence[Attempt], by_hand: bool = False):
-        self.level, self.tries, self.by_hand = level, tries, by_hand
+    `remark` replaces the caption of the last step.
+    """
+
+    def __init__(
+        self,
+        level: Level,
+        tries: Sequence[Attempt],
+        layout: Layout,
+        by_hand: bool,
+        remark: str = "",
+    ):
+        self.level, self.tries, self.layout = level, tries, layout
+        self.by_hand, self.remark = by_hand, remark
         lengths = [len(t.path or [0]) if t.caught_at is None else t.caught_at + 2 for t in tries]
         *self.starts, end = accumulate(lengths, initial=0)
         self.last_step = end - 1
 
     @property
-    def climax(self) -> int:
+    def furthest_capture(self) -> int:
         """The step of the latest capture that came furthest, or else the end."""
         pairs = zip(self.tries, self.starts, strict=True)
         captures = [(t.caught_at, at + t.caught_at) for t, at in pairs if t.caught_at is not None]
@@ -31,6 +41,9 @@ class Saga:
 
     @property
     def outcome(self) -> str:
+        return f"{self.layout.titles[0]}: {self._ending()}"
+
+    def _ending(self) -> str:
         last = self.tries[-1]
         if last.path is None:
             return f"no way through, after {count(len(self.tries) - 1, 'capture')}"
@@ -51,7 +64,12 @@ class Saga:
         total = "" if self.by_hand else f" of {len(self.tries)}"
         status = f"Attempt {attempt.number}{total}  ·  tick {tick}"
         status += "  ·  waiting" * (event == "waiting")
-        return Frame([scene], self._caption(attempt, tick, event), statuses=[status])
+        caption = self._caption(attempt, tick, event)
+        if self.remark and step == self.last_step:
+            caption = self.remark
+        elif step == 0 and self.level.about and not self.by_hand:
+            caption += f"\n{self.level.about}"
+        return Frame([scene], caption, statuses=[status])
 
     def _event(self, attempt: Attempt, tick: int) -> str:
         if attempt.path is None:
@@ -90,7 +108,7 @@ class Saga:
                 f"Attempt {attempt.number}. {so_far}, Pip plans a route of {ticks}, with {waits}."
             )
         (x, y), (from_x, from_y) = path[tick], path[tick - 1]
-        deed = "waits at" if event else f"steps {_WAYS[x - from_x, y - from_y]} to"
+        deed = "waits at" if event else f"steps {WAYS[x - from_x, y - from_y]} to"
         words = f"Tick {tick}: Pip {deed} {(x, y)}."
         if unsafe := attempt.known(tick):
             words += f" Known to be unsafe at this tick: {count(len(unsafe), 'cell')}."

@@ -1,14 +1,13 @@
-from dataclasses import fields
-
 import numpy as np
 import pytest
 from hazards import HAZARDS, paces
 from own_searches import Planner, both_ends, cheapest_first, library_queue, ripple
 
 from pathlab import Grid
-from pathlab.learner import recorder
-from pathlab.learner.trace import Trace
-from pathlab.search.recording import Recording
+from pathlab.learner.function_log import log_function
+from pathlab.render.ground import Ground
+from pathlab.search.named_log import log_named
+from pathlab.timelines.stepping import ByLine
 
 SMALL = Grid.from_text(".....\n..S#.\n..#..\n#....\n...G#")
 
@@ -21,13 +20,12 @@ def random_grid(seed, side=6, **rules):
     return Grid.from_costs(costs, start=(1, 1), goal=(side - 1, side - 1), **rules)
 
 
-def assert_same_moments(trace, recording, every=1):
-    assert trace.last_step == recording.last_step
-    for step in [*range(0, trace.last_step, every), trace.last_step]:
-        theirs, ours = trace.at(step), recording.at(step)
-        for field in fields(ours):
-            name = field.name
-            np.testing.assert_equal(getattr(theirs, name), getattr(ours, name), f"{name} at {step}")
+def assert_same_moments(theirs, ours, every=1):
+    assert theirs.last_step == ours.last_step
+    for step in [*range(0, ours.last_step, every), ours.last_step]:
+        assert theirs.at(step).snapshot() == ours.at(step).snapshot()
+        for name in ("reached", "priorities"):
+            np.testing.assert_equal(getattr(theirs.at(step), name), getattr(ours.at(step), name))
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -36,15 +34,15 @@ def assert_same_moments(trace, recording, every=1):
 )
 def test_a_textbook_search_looks_like_the_built_in(search, algorithm, seed):
     grid = random_grid(seed, diagonal=bool(seed % 2))
-    assert_same_moments(Trace(search, grid), Recording(grid, algorithm))
+    assert_same_moments(log_function(search, grid), log_named(grid, algorithm))
 
 
 @pytest.mark.parametrize(("search", "algorithm"), [(ripple, "bfs"), (cheapest_first, "dijkstra")])
 def test_expansions_stay_complete_when_lines_run_out(search, algorithm):
     grid = random_grid(1, side=60, diagonal=True)
-    trace = Trace(search, grid)
-    assert not trace.has_every_line and trace.last_line_step == recorder.LINES
-    assert_same_moments(trace, Recording(grid, algorithm), every=97)
+    log = log_function(search, grid)
+    assert not log.has_every_line and len(log.lines) < 20_000
+    assert_same_moments(log, log_named(grid, algorithm), every=97)
 
 
 @pytest.mark.parametrize("front", [False, True])
@@ -57,18 +55,17 @@ def test_a_stack_is_told_from_a_queue_at_either_end_of_a_list(front):
                     met.add(cell)
                     cells.insert(0 if front else len(cells), cell)
 
-    kinds = [Trace(lambda *a, end=end: search(*a, end), SMALL).at(1).kind for end in (0, -1)]
-    assert kinds == (["stack", "queue"] if front else ["queue", "stack"])
+    kinds = [log_function(lambda *a, end=end: search(*a, end), SMALL).order for end in (0, -1)]
+    assert kinds == (["newest", "oldest"] if front else ["oldest", "newest"])
 
 
 def test_variables_are_known_by_what_they_do():
-    roles = {"frontier": "pile", "numbers": "paid", "parents": "back", "reached": "back"}
-    assert Trace(cheapest_first, SMALL).roles == roles
-    trace = Trace(Planner(), SMALL)
-    assert trace.roles == {"frontier": "self.pile", "reached": "self.done"}
-    assert trace.at(1).frontier == (((1, 1), 6.0), ((2, 0), 6.0))
-    functions = {trace.place(i).function for i in range(trace.last_line_step + 1)}
-    assert functions == {"__call__", "expand", "route"}
+    assert log_function(cheapest_first, SMALL).frontier.name == "pile"
+    log = log_function(Planner(), SMALL)
+    assert log.frontier.name == "self.pile"
+    assert log.at(1).snapshot().frontier == [(1, 1), (2, 0)]
+    assert log.at(1).priorities.tolist() == [6, 6]
+    assert {line.function for line in log.lines} == {"__call__", "expand", "route"}
 
 
 def test_a_comprehensions_own_variable_gets_no_role():
@@ -83,17 +80,17 @@ def test_a_comprehensions_own_variable_gets_no_role():
             }
             seen |= set(layer)
 
-    roles = Trace(layers, SMALL).roles
-    assert roles["reached"] == "seen" and "path" not in roles.values()
+    log = log_function(layers, SMALL)
+    assert not log.walked(log.ticks[-1]) and log.at(log.last_step).reached.sum() == 21
 
 
 def test_lines_and_steps_agree():
-    trace = Trace(ripple, SMALL)
-    for step in range(trace.last_step + 1):
-        line = trace.line_of(step)
-        assert trace.step_of(line) == step
-        assert trace.at_line(line).frontier == trace.at(step).frontier
-    place = trace.place(trace.line_of(1))
+    log = log_function(ripple, SMALL)
+    lines = ByLine(log, Ground(SMALL))
+    for step in range(log.last_step + 1):
+        assert lines.expansions_at(lines.step_at(step)) == step
+        assert lines.moment(lines.step_at(step)).snapshot() == log.at(step).snapshot()
+    place = log.lines[lines.step_at(1)]
     assert place.source[place.line - place.first_line].strip() == "here = line.popleft()"
     assert dict(place.variables)["line"] == "deque([(2, 0), (1, 1)])"
 
@@ -105,23 +102,23 @@ def test_a_walker_has_a_walk_and_no_frontier():
             trail.append(ahead[0])
         return trail
 
-    trace = Trace(rightwards, Grid.from_text("S..#G"))
-    assert trace.at(1).kind is None
-    assert trace.walk_at(1) == [(0, 0), (1, 0)]
-    assert trace.walk_at_line(trace.last_line_step) == [(0, 0), (1, 0), (2, 0)]
-    assert Trace(ripple, SMALL).walk_at_line(20) == []
+    log = log_function(rightwards, Grid.from_text("S..#G"))
+    assert log.frontier is None
+    assert log.walked(log.ticks[1]) == [(0, 0), (1, 0)]
+    assert log.walked(log.lines[-1].tick) == [(0, 0), (1, 0), (2, 0)]
+    assert not len(log_function(ripple, SMALL).walk.state)
 
 
 def test_an_endless_walker_is_replayed_for_a_while():
-    trace = Trace(paces, SMALL)
-    assert 10 < trace.last_step < 300
-    assert len(trace.walk_at(trace.last_step)) == trace.last_step + 1
+    log = log_function(paces, SMALL)
+    assert 10 < log.last_step < 300
+    assert len(log.walked(log.ticks[-1])) == log.last_step + 1
 
 
 def test_there_need_be_no_goal():
-    trace = Trace(ripple, SMALL.replace(goal=None))
-    assert trace.last_step == 21
-    assert trace.at(21).numbers[2, 3] == 6
+    log = log_function(ripple, SMALL.replace(goal=None))
+    assert log.last_step == 21
+    assert log.at(21).snapshot().cost_so_far[3, 2] == 6
 
 
 def test_values_are_shown_without_their_own_repr():
@@ -137,9 +134,9 @@ def test_values_are_shown_without_their_own_repr():
         loop.append(loop)
         return rude.words
 
-    trace = Trace(search, SMALL)
-    shown = dict(trace.place(trace.last_line_step).variables)
-    assert trace.run.failure is None
+    log = log_function(search, SMALL)
+    shown = dict(log.lines[-1].variables)
+    assert log.ending.status == "returned"
     assert shown["rude"].startswith("Rude(words='<script>") and len(shown["rude"]) < 200
     assert shown["loop"] == "[[[…]]]"
 
@@ -148,8 +145,8 @@ def test_values_are_shown_without_their_own_repr():
     "function", [both_ends, max, *(h[0] for h in HAZARDS)], ids=lambda f: f.__name__
 )
 def test_any_run_can_be_replayed_to_its_end(function):
-    trace = Trace(function, SMALL)
-    assert trace.last_step < 300
-    assert trace.at(trace.last_step).expanded == trace.last_step
-    assert trace.step_of(trace.last_line_step) <= trace.last_step
-    assert trace.place(trace.last_line_step).line > 0
+    log = log_function(function, SMALL)
+    assert log.last_step < 300
+    assert log.at(log.last_step).reached.sum() >= len(set(log.expanded))
+    assert log.step_of(log.lines[-1].tick) == log.last_step
+    assert log.lines[-1].line > 0

@@ -41,7 +41,7 @@ def apply(grid: Grid, tool: str, points: list[Cell]) -> Grid:
             ]
         for x, y in filter(None, (grid.start, grid.goal)):
             costs[y, x] = grid.costs[y, x]
-        return Grid.from_costs(
+        return type(grid).from_costs(
             costs, start=grid.start, goal=grid.goal, diagonal=grid.diagonal, corners=grid.corners
         )
     spots = [(x, y) for x, y in cells if math.isfinite(grid.costs[y, x])]

@@ -1,0 +1,88 @@
+"""Runs the loop, and writes its log."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pathlab.search.find import outcome
+from pathlab.search.log import NEVER, Ending, Frontier, SearchLog, Spans
+from pathlab.search.moment import ROOT
+from pathlab.search.query import Query
+from pathlab.worlds.world import Drawable, State
+
+_PROGRESS_EVERY = 20_000
+
+
+def log_named(
+    world: Drawable,
+    algorithm: str,
+    *,
+    prefer: Sequence[State] = (),
+    progress: Callable[[int], None] = lambda expanded: None,
+) -> SearchLog:
+    """The log of a named algorithm, from the world's start to its goal.
+
+    `prefer` names the waiting state to take at each of the first expansions.
+
+    >>> from pathlab import Grid
+    >>> log = log_named(Grid.from_text(".S.G"), "bfs")
+    >>> log.last_step, log.at(1).snapshot().frontier
+    (4, [(0, 0), (2, 0)])
+    """
+    query = Query(world, None, None, algorithm, remember=True)
+    loop = query.loop
+    for state in prefer:
+        loop.put_first(loop.world.number(state))
+        query.advance(1)
+    while query.advance(_PROGRESS_EVERY):
+        progress(len(loop.expanded))
+    result = outcome(query)
+
+    expanded, since = np.array(loop.expanded, np.int32), np.array(loop.joined_at)
+    rounded, guess, ticket, state, cost = map(np.array, zip(*loop.joined, strict=True))
+    parent = np.append(np.int32(ROOT), expanded)[since]
+    replaced, left = _lifetimes(state, since, expanded)
+    if loop.order in ("oldest", "newest"):
+        priority, numbers = np.full(len(state), np.nan), count_moves(state, parent)
+        rank = ticket if loop.order == "oldest" else -ticket
+    else:
+        priority, numbers = guess + cost * loop.counts_cost, cost
+        rank = np.empty_like(ticket)
+        rank[np.lexsort((guess, rounded))] = ticket
+    return SearchLog(
+        world,
+        query.strategy.title,
+        expanded,
+        np.arange(len(expanded) + 1),
+        Frontier("frontier", loop.order, Spans(state, priority, since, left), rank),
+        reached=Spans(state, np.ones(len(state), bool), since, replaced),
+        parents=Spans(state, parent, since, replaced),
+        numbers=Spans(state, numbers, since, replaced),
+        ending=Ending(result.status, result.path, result.cost),
+        leaps=loop.world.leaps,
+    )
+
+
+def count_moves(states: NDArray, parents: NDArray) -> NDArray[np.float64]:
+    """For notes of parents in the order they were made, how many moves from the start each is."""
+    latest, moves = {ROOT: -1.0}, []
+    for state, parent in zip(states.tolist(), parents.tolist(), strict=True):
+        latest[state] = count = latest.get(parent, 0) + 1
+        moves.append(count)
+    return np.array(moves)
+
+
+def _lifetimes(states: NDArray, since: NDArray, expanded: NDArray) -> tuple[NDArray, NDArray]:
+    """For each entry, when a cheaper one replaced it, and when it left the frontier."""
+    by_state = np.argsort(states, kind="stable")
+    again = np.diff(states[by_state]) == 0
+    replaced = np.full(len(states), NEVER)
+    replaced[by_state[:-1][again]] = since[by_state[1:][again]]
+    # An expansion takes the newest entry for its state that joined before it.
+    steps, span = np.arange(1, len(expanded) + 1), len(expanded) + 1
+    keys = states[by_state].astype(np.int64) * span + since[by_state]
+    wanted = expanded.astype(np.int64) * span + steps
+    left = replaced.copy()
+    left[by_state[np.searchsorted(keys, wanted) - 1]] = steps
+    return replaced, left

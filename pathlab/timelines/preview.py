@@ -1,0 +1,112 @@
+"""Finds the route that a Playground shows, by whatever means is quick enough for a hover."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+from types import FrameType
+from typing import NamedTuple
+
+from pathlab.learner.function_log import ending_of
+from pathlab.learner.observer import SearchFunction, observe
+from pathlab.render.scene import Scene
+from pathlab.search.field import DistanceField, distance_field, move_field
+from pathlab.search.find import find_path
+from pathlab.search.log import Ending
+from pathlab.search.strategies import STRATEGIES
+from pathlab.timelines.logs import HUGE, Algorithm, log_of, require_start
+from pathlab.timelines.narration import about_ending
+from pathlab.timelines.progress import progress
+from pathlab.timelines.search_scene import search_scene
+from pathlab.words import count
+from pathlab.worlds.grid import Grid
+from pathlab.worlds.routes import about_route, illegal_move, price
+from pathlab.worlds.rules import Cell
+
+BIG = 2500  # cells; past this, a search for every hover would be felt
+_SLOW_SEARCH = 30_000  # expansions
+
+
+class Preview(NamedTuple):
+    route: list[Cell]  # empty when there is none to show
+    words: str
+    walkable: bool = False
+    trouble: bool = False
+    search: Scene = Scene()  # the finished search, if it was asked for
+
+
+class Previewer:
+    """Remembers its last preview and its last distance field, which each frame needs again."""
+
+    def __init__(self) -> None:
+        self.preview = lru_cache(maxsize=1)(self._preview)
+        self._field = lru_cache(maxsize=1)(_field)
+
+    def _preview(self, trip: Grid, algorithm: Algorithm, show_search: bool) -> Preview:
+        start, goal, named = trip.start, trip.goal, isinstance(algorithm, str)
+        assert start and goal
+        if trip.blocks(start, None):
+            return Preview([], "Pip is inside a rock; move the start.")
+        if trip.blocks(goal, None) and named:
+            return Preview([], f"{goal} is rock.")
+        search, work = Scene(), ""
+        if show_search:
+            log = log_of(trip, algorithm)
+            search = search_scene(log, replace(log.at(log.last_step), current=None), over=True)
+            ending, work = log.ending, f", {count(log.last_step, 'cell')} expanded"
+        elif not isinstance(algorithm, str):
+            ending = _run(algorithm, trip)
+        elif trip.size > BIG and algorithm in ("bfs", "dijkstra", "astar"):
+            by_moves = STRATEGIES[algorithm].order == "oldest"
+            path = self._field(trip.replace(goal=None), by_moves).path(goal)
+            ending = Ending("found", path, price(trip, path)) if path else Ending("unreachable")
+            work = ", read from a distance field"
+        else:
+            ending = _search(trip, algorithm)
+
+        route = ending.route or []
+        if named and not route:
+            return Preview([], f"There is no route to {goal}.", search=search)
+        if named:
+            words = f"To {goal}: {about_route(trip, route, ending.cost)}{work}."
+            return Preview(route, words, walkable=True, search=search)
+        words = f"To {goal}: {about_ending(trip, ending)}"
+        if route and route[0] != start:
+            words += f" It begins at {route[0]}, but Pip is at {start}."
+        walkable = route[:1] == [start] and (
+            ending.cost is not None or not illegal_move(trip, route)
+        )
+        return Preview(route, words, walkable, ending.status == "failed", search)
+
+
+def _field(grid: Grid, by_moves: bool) -> DistanceField:
+    with progress(f"Measuring the way to {grid.size:,} cells", at_once=grid.size > HUGE):
+        return (move_field if by_moves else distance_field)(grid, require_start(grid))
+
+
+def _search(trip: Grid, algorithm: str) -> Ending:
+    """Most searches are short even on a huge map, so only one that proves long is announced."""
+    result = find_path(trip, algorithm=algorithm, max_expansions=_SLOW_SEARCH)
+    if result.status == "gave_up":
+        with progress("Searching", at_once=True):
+            result = find_path(trip, algorithm=algorithm)
+    return Ending(result.status, result.path, result.cost)
+
+
+class _Tally:
+    """Listens to a learner's function only to count its questions."""
+
+    def __init__(self, report: Callable[[int], None]) -> None:
+        self._report, self._asked = report, 0
+
+    def ask(self, cell: Cell, frame: FrameType) -> None:
+        self._asked += 1
+        self._report(self._asked)
+
+    def line(self, frame: FrameType) -> None: ...
+    def leave(self, frame: FrameType) -> None: ...
+
+
+def _run(function: SearchFunction, trip: Grid) -> Ending:
+    with progress("Cells expanded:") as report:
+        run = observe(function, trip, trip.start, trip.goal, listener=_Tally(report))
+    return ending_of(run, trip)

@@ -1,0 +1,62 @@
+"""Several searches side by side, on one clock."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pathlab.render.canvas import Layout
+from pathlab.render.frame import Frame
+from pathlab.render.ground import Ground
+from pathlab.render.plot import map_keys
+from pathlab.search.log import SearchLog
+from pathlab.timelines.narration import about_ending, outcome_of
+from pathlab.timelines.search_scene import search_keys, search_scene
+from pathlab.words import count, listing, number
+
+
+class Lanes:
+    def __init__(self, ground: Ground, logs: Sequence[SearchLog]) -> None:
+        titles = [log.title for log in logs]
+        self.logs = [
+            replace(log, title=f"{log.title} ({lane})") if titles.count(log.title) > 1 else log
+            for lane, log in enumerate(logs, 1)
+        ]
+        keys = dict.fromkeys(key for log in logs for key in search_keys(log) if key[0] != "arrow")
+        names = tuple(log.title for log in self.logs)
+        self.layout = Layout(ground, (*map_keys(ground), *keys), names, room=(740, 420))
+        self.last_step = max(log.last_step for log in logs)
+        self.outcome = "\n".join(map(outcome_of, self.logs))
+
+    def frame(self, step: int) -> Frame:
+        scenes, statuses, words, trouble = [], [], [], False
+        for log in self.logs:
+            done, ending = min(step, log.last_step), log.ending
+            over = done == log.last_step
+            scene = search_scene(log, log.at(done), over, log.walked(log.ticks[done]))
+            scenes.append(replace(scene, sums=False))  # every lane shows the cost so far
+            found = "no route" if ending.cost is None else f"cost {number(ending.cost)}"
+            statuses.append(f"{done:,} expanded" + (f", {found}" if over else ""))
+            if over and ending.status == "failed":
+                words.append(f"{log.title} stopped. {about_ending(log.world, ending)}")
+                trouble = True
+            elif over and ending.route and ending.cost is None:
+                told = about_ending(log.world, ending)
+                words.append(f"{log.title} did not get from Pip to the flag. {told}")
+            elif over and step < self.last_step:
+                words.append(f"{log.title} finished at step {done:,}: {found}.")
+        if step == self.last_step:
+            words.insert(0, self._winners())
+        elif not words:
+            words = [f"Each search has expanded {count(step, 'cell')}."]
+        return Frame(scenes, " ".join(words), trouble=trouble, statuses=statuses)
+
+    def _winners(self) -> str:
+        costs = {log: log.ending.cost for log in self.logs if log.ending.cost is not None}
+        if not costs:
+            return "Nobody found a route."
+        cost, work = min(costs.values()), min(log.last_step for log in costs)
+        cheapest = listing([log.title for log in costs if costs[log] <= cost * (1 + 1e-9)])
+        laziest = listing([log.title for log in costs if log.last_step == work])
+        return (
+            f"Cheapest route: {cheapest}, cost {number(cost)}. "
+            f"Least work: {laziest}, {count(work, 'cell')} expanded."
+        )

@@ -1,0 +1,211 @@
+"""Three ways through one search: by cell, by ring and by line."""
+
+import math
+from bisect import bisect_left
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from pathlab.render.axes import Key
+from pathlab.render.canvas import Layout
+from pathlab.render.frame import Frame, Panel
+from pathlab.render.ground import Ground
+from pathlab.render.plot import map_keys
+from pathlab.render.search_marks import unseen_cells
+from pathlab.search.log import SearchLog, SourceLine
+from pathlab.search.moment import UNKNOWN, Moment
+from pathlab.timelines.narration import about_ending, about_step, frontier_panels, outcome_of
+from pathlab.timelines.search_scene import search_keys, search_scene
+from pathlab.words import count, number
+from pathlab.worlds.world import State
+
+_SOURCE_ROWS, _VARIABLE_ROWS, _FEWEST_FRONTIER_ROWS = 15, 7, 8
+_HAIR = 1e-9  # of a ring's width, so that rounding puts no cell in the wrong ring
+
+
+@dataclass(frozen=True)
+class ByCell:
+    """A step for each expansion. `remark` adds a sentence to the caption of one step."""
+
+    log: SearchLog
+    ground: Ground
+    fog: bool = False
+    remark: tuple[int, str] | None = None
+
+    _ROOM = (504, 400)
+
+    @property
+    def label(self) -> str:
+        return "Cell by cell"
+
+    @cached_property
+    def layout(self) -> Layout:
+        keys = (*map_keys(self.ground), *self._keys(), *[("fog", "not seen")] * self.fog)
+        return Layout(self.ground, keys, room=self._ROOM)
+
+    @property
+    def last_step(self) -> int:
+        return self.log.last_step
+
+    @property
+    def outcome(self) -> str:
+        return outcome_of(self.log)
+
+    def expansions_at(self, step: int) -> int:
+        """With `step_at`, this keeps a learner's place when they change the way of stepping."""
+        return step
+
+    def step_at(self, expansions: int) -> int:
+        return expansions
+
+    def moment(self, step: int) -> Moment:
+        return self.log.at(step)
+
+    def frame(self, step: int) -> Frame:
+        ending, over = self.log.ending, step == self.last_step
+        moment, walk = self.moment(step), self._walk(step)
+        caption, panels = self._words(step, moment)
+        if over and ending.printed.strip():
+            caption += f"\nIt printed: {ending.printed.strip()}"
+        scene = search_scene(self.log, moment, over, walk)
+        if self.fog:
+            scene = replace(scene, unseen=unseen_cells(self.ground.grid, moment, walk[-1:]))
+        return Frame([scene], caption, panels, trouble=over and ending.status == "failed")
+
+    def _keys(self) -> list[Key]:
+        return search_keys(self.log)
+
+    def _walk(self, step: int) -> list[State]:
+        return self.log.walked(self.log.ticks[step])
+
+    def _words(self, step: int, moment: Moment) -> tuple[str, list[Panel]]:
+        caption = about_step(self.log, step, moment)
+        if self.remark and step == self.remark[0] and self.remark[1] not in caption:
+            caption += f"\n{self.remark[1]}"
+        rows = max(_FEWEST_FRONTIER_ROWS, self.layout.rows - 2)
+        return caption, frontier_panels(self.log, step, moment, rows)
+
+
+class ByRing(ByCell):
+    """A step for each move, or unit of cost, from the start, cut from the finished search."""
+
+    @property
+    def _noun(self) -> str:
+        return "ring" if self.log.order == "oldest" else "contour"
+
+    @property
+    def label(self) -> str:
+        return f"{self._noun.title()} by {self._noun}"
+
+    @cached_property
+    def _end(self) -> Moment:
+        return self.log.at(self.log.last_step)
+
+    @property
+    def _furthest(self) -> float:
+        return float(self._end.numbers[self.log.expanded[-1]]) if self.log.last_step else 0
+
+    @property
+    def _width(self) -> float:
+        """1, unless costs are so large or small that it would give no picture."""
+        odd = self._noun == "contour" and self._furthest and not 1 <= self._furthest <= 10_000
+        return 10 ** math.floor(math.log10(self._furthest) - 1) if odd else 1
+
+    @property
+    def last_step(self) -> int:
+        return math.ceil(self._furthest / self._width - _HAIR) + 1
+
+    def expansions_at(self, step: int) -> int:
+        return 0
+
+    def step_at(self, expansions: int) -> int:
+        return 0
+
+    def moment(self, step: int) -> Moment:
+        end, width = self._end, self._width
+        inside = end.numbers <= min(step * width, self._furthest) + width * _HAIR
+        newest = inside & (end.numbers > (step - 1 + _HAIR) * width)
+        return Moment(end.world, inside, newest, end.numbers, np.full_like(end.parents, UNKNOWN))
+
+    def _keys(self) -> list[Key]:
+        route = [key for key in search_keys(self.log) if key[0] == "route"]
+        return [("waiting", f"newest {self._noun}"), ("reached", "reached"), *route]
+
+    def _walk(self, step: int) -> list[State]:
+        return []
+
+    def _words(self, step: int, moment: Moment) -> tuple[str, list[Panel]]:
+        cells = count(int(moment.waiting.sum()), "cell")
+        if step == self.last_step:
+            return about_ending(self.log.world, self.log.ending), []
+        if step == 0:
+            return f"The start, {self.log.world.start}, is where the counting begins.", []
+        if self._noun == "ring":
+            return f"Ring {step}: {cells}, each {count(step, 'move')} from Pip.", []
+        low, high = (step - 1) * self._width, min(step * self._width, self._furthest)
+        return (
+            f"Contour {step}: {cells} costing over {number(low)}, and at most {number(high)}.",
+            [],
+        )
+
+
+class ByLine(ByCell):
+    """A step for each line of a learner's function, showing things as they are just before it."""
+
+    _ROOM = (320, 400)
+
+    @property
+    def label(self) -> str:
+        return "Line by line"
+
+    @property
+    def last_step(self) -> int:
+        return len(self.log.lines) - 1
+
+    def expansions_at(self, step: int) -> int:
+        return self.log.step_of(self.log.lines[step].tick)
+
+    def step_at(self, expansions: int) -> int:
+        step = bisect_left(self.log.lines, self.log.ticks[expansions], key=lambda line: line.tick)
+        return min(step, self.last_step)
+
+    def moment(self, step: int) -> Moment:
+        return self.log.moment(self.log.lines[step].tick, self.expansions_at(step))
+
+    def _walk(self, step: int) -> list[State]:
+        return self.log.walked(self.log.lines[step].tick)
+
+    def _words(self, step: int, moment: Moment) -> tuple[str, list[Panel]]:
+        log, line = self.log, self.log.lines[step]
+        if step < self.last_step:
+            text = "".join(line.source[line.line - line.first_line :][:1]).strip()
+            caption = f"Next is line {line.line}, in {line.function}{': ' if text else '.'}{text}"
+        else:
+            caption = about_ending(log.world, log.ending)
+            if not log.has_every_line and log.ending.status != "failed":
+                caption = f"The run is too long to keep every line, so this is its end. {caption}"
+        return caption, [_source(line), _variables(line)]
+
+
+def ways_through(log: SearchLog) -> dict[str, type[ByCell]]:
+    """Rings are shown only where the search is known to spread in rings."""
+    if log.lines:
+        return {"cell": ByCell, "line": ByLine}
+    return {"cell": ByCell, "ring": ByRing} if log.order in ("oldest", "cost") else {"cell": ByCell}
+
+
+def _variables(line: SourceLine) -> Panel:
+    shown = [pair for pair in line.variables if not pair[1].endswith(" grid")]
+    if len(shown) > _VARIABLE_ROWS:
+        shown = [pair for pair in shown if pair[0] not in ("start", "goal")]
+    return Panel("variables", [f"{name} = {value}" for name, value in shown], _VARIABLE_ROWS)
+
+
+def _source(line: SourceLine) -> Panel:
+    """A window on the function that turns by the half page, so that it rarely moves."""
+    lines = [f"{line.first_line + i:>2}  {text}" for i, text in enumerate(line.source)]
+    at, half = line.line - line.first_line, _SOURCE_ROWS // 2
+    top = max(0, min((at - half) // half * half, len(lines) - _SOURCE_ROWS))
+    shown = lines[top : top + _SOURCE_ROWS] or ["(Python has not kept the source.)"]
+    return Panel(line.function, shown, _SOURCE_ROWS, at - top if lines else None, "code")
