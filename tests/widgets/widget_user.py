@@ -40,6 +40,11 @@ def press(widget, *cells, step=None):
     board(widget)._handle_custom_msg(message, [])
 
 
+def play_to_the_end(widget):
+    """Report, as the browser's clock does, that the last step is on show."""
+    widget._board.step = widget._board.last_step
+
+
 def shown(widget):
     """The frame that was last sent to the browser."""
     return board(widget).frame
