@@ -23,6 +23,15 @@ def sheet(tmp_path):
     return pixels
 
 
+@pytest.fixture
+def tiled():
+    if not shutil.which("tmxrasterizer"):
+        advice = "no tmxrasterizer found; install Tiled, and put it on PATH"
+        if os.environ.get("CI"):
+            pytest.fail(f"CI must compare our pictures with Tiled's: {advice}", pytrace=False)
+        pytest.skip(advice)
+
+
 def picture(folder, body, tilesets=None, side=999, **header):
     path = tmx(folder, body, tilesets=tilesets or tileset(body=SHEET), **header)
     return load_tiled(path, walls="A").picture(side)
@@ -42,7 +51,7 @@ def test_an_infinite_map_is_drawn_from_its_first_tile(tmp_path, sheet):
     assert np.array_equal(art, picture(tmp_path, layer("A", [[1]]), width=1, height=1))
 
 
-@pytest.mark.skipif(not shutil.which("tmxrasterizer"), reason="Tiled is not installed")
+@pytest.mark.usefixtures("tiled")
 @pytest.mark.parametrize("order", ["right-down", "left-up"])
 @pytest.mark.parametrize("align", ["unspecified", "center", "topright"])
 def test_the_picture_is_the_one_that_tiled_draws(tmp_path, sheet, order, align):
