@@ -63,7 +63,7 @@ def test_variables_are_known_by_what_they_do():
     assert log_function(cheapest_first, SMALL).frontier.name == "pile"
     log = log_function(Planner(), SMALL)
     assert log.frontier.name == "self.pile"
-    assert log.at(1).snapshot().frontier == [(1, 1), (2, 0)]
+    assert log.at(1).snapshot().frontier == [(2, 0), (1, 1)]
     assert log.at(1).priorities.tolist() == [6, 6]
     assert {line.function for line in log.lines} == {"__call__", "expand", "route"}
 

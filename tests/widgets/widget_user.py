@@ -42,7 +42,7 @@ def press(widget, *cells, step=None):
 
 def play_to_the_end(widget):
     """Report, as the browser's clock does, that the last step is on show."""
-    widget._board.step = widget._board.last_step
+    board(widget).step = board(widget).last_step
 
 
 def shown(widget):
