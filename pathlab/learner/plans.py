@@ -4,11 +4,14 @@ from collections.abc import Callable, Iterable
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from pathlab.learner.observer import guarded
 from pathlab.learner.values import short
-from pathlab.maps.sprite import Point, Sprite
+from pathlab.maps.sprite import Sprite
 from pathlab.maps.tilemap import TileMap
 from pathlab.search.clicks import plan_walk
+from pathlab.worlds.geometry import TOUCH, Point, cast_ray
 from pathlab.worlds.rules import Cell
 
 PlanFunction = Callable[[TileMap, Point, Point], Any]
@@ -56,13 +59,12 @@ def _fault(level: TileMap, points: list[Point]) -> str:
 
 
 def _obstacle(level: TileMap, a: Point, b: Point) -> str:
-    (x, y), (u, v) = level.to_tile(a), level.to_tile(b)
-    if (u, v) not in level.grid:
+    if level.to_tile(b) not in level.grid:
         return "off the map"
-    # Looking between the quarters of a tile misses the corner that a diagonal move just touches.
-    looks = 4 * max(abs(x - u), abs(y - v))
-    for share in [*((i + 0.5) / looks for i in range(looks)), 1]:
-        tile = level.to_tile((a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share))
+    # In cells, with the center of cell (0, 0) at (0, 0).
+    (x, y), (u, v) = (np.subtract([a, b], level.to_world((0, 0))) / level.tile_size).tolist()
+    entered = [(column, row) for _, column, row in cast_ray((x, y), u - x, v - y, limit=1 - TOUCH)]
+    for tile in level.to_tile(a), *entered, level.to_tile(b):
         if level.grid.blocks(tile, None):
             return f"through the blocked tile {tile}"
     return ""

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-Point = tuple[float, float]
-Box = tuple[float, float, float, float]  # left, top, width, height
+from pathlab.worlds.geometry import Box, Point
 
 
 @dataclass(frozen=True)

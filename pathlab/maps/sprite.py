@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-Point = tuple[float, float]
+from pathlab.worlds.geometry import Point
 
 
 @dataclass(frozen=True)

@@ -15,10 +15,9 @@ from pathlab.render.art import PATTERNS
 from pathlab.render.pen import Pen, Shape
 from pathlab.render.shapes import box, strokes
 from pathlab.words import listing, number
+from pathlab.worlds.geometry import Box
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.terrain import TERRAINS
-
-Box = tuple[float, float, float, float]  # left, top, width, height
 
 _KINDS = sorted(TERRAINS, key=lambda terrain: terrain.cost)
 _COLORS = (to_rgba_array([palette.TERRAIN[t.name][0] for t in _KINDS]) * 255).astype(np.uint8)

@@ -24,8 +24,8 @@ from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 
 from pathlab.render import palette
+from pathlab.worlds.geometry import Point
 
-Point = tuple[float, float]
 POINTS_PER_PIXEL = 0.72  # figures are laid out at 100 screen pixels to the inch
 _DESCENT = 5  # pixels that a letter may hang below its line
 

@@ -5,10 +5,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from pathlab.maps.sprite import Point
 from pathlab.maps.tilemap import TileMap
 from pathlab.search.field import distance_field
 from pathlab.search.find import find_path
+from pathlab.worlds.geometry import Point
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 

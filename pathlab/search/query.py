@@ -19,8 +19,9 @@ from typing import Any
 
 from pathlab.search.loop import STRATEGIES, Entry, Search
 from pathlab.worlds.callback import CallbackWorld
+from pathlab.worlds.geometry import cells_along
 from pathlab.worlds.grid import Grid
-from pathlab.worlds.jump import fill_in, jump_moves
+from pathlab.worlds.jump import jump_moves
 from pathlab.worlds.numbered_grid import NumberedGrid
 from pathlab.worlds.numbering import Numbering, State
 from pathlab.worlds.rules import Cell, as_cell
@@ -114,7 +115,7 @@ class Query:
     def route(self, path: list[int]) -> list[State]:
         """A path of the loop's numbers, as the caller's states."""
         states = list(map(self.state, path))
-        return fill_in(states) if self.algorithm == "jump" else states
+        return cells_along(states) if self.algorithm == "jump" else states
 
 
 def _check_options(

@@ -1,22 +1,18 @@
-"""Cones of vision: a fan of rays cut by rock, and the cells whose centers it holds."""
+"""Cones of vision: a fan of rays, cut by rock."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator
-from itertools import pairwise
-from math import atan2, ceil, cos, hypot, inf, pi, radians, sin
+from collections.abc import Callable
+from math import atan2, ceil, cos, hypot, pi, radians, sin
 
 import numpy as np
 from numpy.typing import NDArray
 
+from pathlab.worlds.geometry import TOUCH, Polygon, cast_ray
 from pathlab.worlds.rules import Cell
 
-Polygon = tuple[tuple[float, float], ...]
-
-# Three margins too small to see keep cell centers off the outline, where "inside" is a matter
+# Two margins too small to see keep cell centers off the outline, where "inside" is a matter
 # of rounding. Exactly at the reach or on a side is seen; past the very corner of a rock is not.
 HAIR = 1e-4  # radians by which the sides and the shadows are widened
 OVERSHOOT = 1e-3  # cells added to the reach: more than the arc sags between two rays
-TOUCH = 1e-9  # a ray this close to a corner touches it
 
 
 def cone(walls: NDArray[np.bool_], eye: Cell, facing: Cell, reach: float, angle: float) -> Polygon:
@@ -56,22 +52,6 @@ def cone(walls: NDArray[np.bool_], eye: Cell, facing: Cell, reach: float, angle:
     return tuple(dict.fromkeys((round(px, 12), round(py, 12)) for px, py in points))
 
 
-def cells_inside(polygon: Polygon) -> Iterator[Cell]:
-    """Yield the cells whose centers lie in a polygon, by filling each row between its edges.
-
-    >>> list(cells_inside(((0.5, 0.5), (3.5, 0.5), (0.5, 2.9))))
-    [(1, 1), (2, 1), (1, 2)]
-    """
-    crossings = defaultdict(list)
-    for (x0, y0), (x1, y1) in pairwise((*polygon, polygon[0])):
-        for y in range(ceil(min(y0, y1)), ceil(max(y0, y1))):
-            crossings[y].append(x0 + (x1 - x0) * (y - y0) / (y1 - y0))
-    for y, xs in sorted(crossings.items()):
-        xs.sort()
-        for left, right in zip(xs[::2], xs[1::2], strict=True):
-            yield from ((x, y) for x in range(ceil(left), ceil(right)))
-
-
 def _corners(walls: NDArray[np.bool_], eye: Cell, size: int) -> list[list[float]]:
     """List the points near `eye`, and measured from it, at which the outline of the rock turns."""
     x, y = eye[0] + 1, eye[1] + 1
@@ -84,17 +64,10 @@ def _corners(walls: NDArray[np.bool_], eye: Cell, size: int) -> list[list[float]
 
 def _ray(rock: Callable[[int, int], bool], bearing: float, limit: float) -> float:
     """Measure how far a ray from (0, 0) goes, up to `limit`. Touching a corner stops it."""
-    dx, dy = cos(bearing), sin(bearing)
-    step_x, step_y = (1 if dx > 0 else -1), (1 if dy > 0 else -1)
     x = y = 0
-    while True:
-        to_column = (abs(x) + 0.5) / abs(dx) if dx else inf
-        to_row = (abs(y) + 0.5) / abs(dy) if dy else inf
-        length = min(to_column, to_row)
-        if length >= limit:
-            return limit
-        next_x = x + step_x if to_column < length + TOUCH else x
-        next_y = y + step_y if to_row < length + TOUCH else y
-        if rock(next_x, y) or rock(x, next_y) or rock(next_x, next_y):
+    for length, to_x, to_y in cast_ray((0, 0), cos(bearing), sin(bearing), limit):
+        at_corner = to_x != x and to_y != y
+        if rock(to_x, to_y) or (at_corner and (rock(to_x, y) or rock(x, to_y))):
             return length
-        x, y = next_x, next_y
+        x, y = to_x, to_y
+    return limit

@@ -7,6 +7,7 @@ from itertools import pairwise
 from numbers import Real
 from operator import index
 
+from pathlab.worlds.geometry import cells_along
 from pathlab.worlds.rules import Cell
 
 
@@ -58,12 +59,7 @@ class Guard:
     @cached_property
     def lane(self) -> tuple[Cell, ...]:
         """Every cell from the first waypoint to the last."""
-        cells = [self.route[0]]
-        for end_x, end_y in self.route:
-            while cells[-1] != (end_x, end_y):
-                x, y = cells[-1]
-                cells.append((x + (x < end_x) - (x > end_x), y + (y < end_y) - (y > end_y)))
-        return tuple(cells)
+        return tuple(cells_along(self.route))
 
     def cell_at(self, tick: int) -> Cell:
         """Say where the guard stands at a tick."""

@@ -9,8 +9,9 @@ from math import lcm
 import numpy as np
 from numpy.typing import NDArray
 
-from pathlab.stealth.cone import Polygon, cells_inside, cone
+from pathlab.stealth.cone import cone
 from pathlab.stealth.guard import Guard
+from pathlab.worlds.geometry import Polygon, rows_inside
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 
@@ -121,7 +122,8 @@ class Level:
         pose = cell, facing, guard.reach, guard.angle
         if pose not in self._lookouts:
             outline = cone(self._walls, *pose)
-            cells = frozenset((cell, *cells_inside(outline)))
+            rows = rows_inside(outline, self.grid.height)
+            cells = frozenset([cell, *((x, y) for y, a, b in rows for x in range(a, b))])
             self._lookouts[pose] = Lookout(cell, facing, outline, cells)
         return self._lookouts[pose]
 

@@ -3,6 +3,7 @@
 import math
 from itertools import pairwise
 
+from pathlab.worlds.geometry import cells_along
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 from pathlab.worlds.terrain import TERRAINS
@@ -12,27 +13,23 @@ TOOLS = ("walk", *COSTS, "start", "flag")
 _CELLS_A_BRISTLE = 300  # on a bigger map, a stroke one cell wide could not be seen
 
 
-def fill_in(points: list[Cell]) -> list[Cell]:
+def stroke_cells(points: list[Cell]) -> list[Cell]:
     """Join a pointer's samples side to side, so that not even a diagonal move slips through.
 
-    >>> fill_in([(0, 0), (2, 1)])
+    >>> stroke_cells([(0, 0), (2, 1)])
     [(0, 0), (1, 0), (1, 1), (2, 1)]
     """
     cells = points[:1]
-    for (x0, y0), (x1, y1) in pairwise(points):
-        x, y, across, down = x0, y0, abs(x1 - x0), abs(y1 - y0)
-        for _ in range(across + down):
-            if (abs(x - x0) + 0.5) * down <= (abs(y - y0) + 0.5) * across:
-                x += 1 if x1 > x0 else -1
-            else:
-                y += 1 if y1 > y0 else -1
-            cells.append((x, y))
+    for (x, y), (to_x, to_y) in pairwise(cells_along(points)):
+        if x != to_x and y != to_y:
+            cells.append((to_x, y))
+        cells.append((to_x, to_y))
     return cells
 
 
 def apply(grid: Grid, tool: str, points: list[Cell]) -> Grid:
     """Paint spares the start and the flag, and neither of those can be put on rock."""
-    cells = [cell for cell in fill_in(points) if cell in grid]
+    cells = [cell for cell in stroke_cells(points) if cell in grid]
     if tool in COSTS:
         costs, reach = grid.costs.copy(), max(grid.width, grid.height) // _CELLS_A_BRISTLE
         for x, y in cells:

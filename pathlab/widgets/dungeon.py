@@ -12,7 +12,7 @@ import numpy as np
 
 from pathlab.learner.plans import Answer, PlanFunction, ask
 from pathlab.learner.values import short
-from pathlab.maps.sprite import Point, Sprite
+from pathlab.maps.sprite import Sprite
 from pathlab.maps.tilemap import MapObject, TileMap
 from pathlab.render.canvas import Layout
 from pathlab.render.frame import Frame
@@ -23,6 +23,7 @@ from pathlab.widgets.controls import button, row, switch
 from pathlab.widgets.exhibit import Exhibit
 from pathlab.widgets.walk import FRAMES_A_SECOND
 from pathlab.words import count, number
+from pathlab.worlds.geometry import Point
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 

@@ -4,9 +4,8 @@ On ground of one cost many routes tie. It is enough to try the one that takes it
 first, and that one changes course only to round the corner of a rock, or to line up with the goal.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cache
-from itertools import pairwise, repeat
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -57,21 +56,6 @@ def jump_moves(numbered: object, goal: Cell, came_from: dict[int, int]) -> Calla
         return found
 
     return moves
-
-
-def fill_in(points: list[Cell]) -> list[Cell]:
-    """Every cell along a path of jump points."""
-    path = points[:1]
-    for (x, y), (to_x, to_y) in pairwise(points):
-        path += zip(_after(x, to_x), _after(y, to_y), strict=False)
-    return path
-
-
-def _after(first: int, last: int) -> Iterable[int]:
-    """One coordinate of each cell along a leap."""
-    if first == last:
-        return repeat(first)
-    return range(first + 1, last + 1) if first < last else range(first - 1, last - 1, -1)
 
 
 def _direction(dx: int, dy: int) -> int:

@@ -7,7 +7,7 @@ import pytest
 from widget_user import breadth_first, choose, control, crashes, never_ends, parts, press, shown
 
 from pathlab import Grid, Playground, find_path, lesson_map, random_map
-from pathlab.widgets.brush import fill_in
+from pathlab.widgets.brush import stroke_cells
 
 LAWN = Grid.from_text("S....\n.....\n....G")
 
@@ -56,7 +56,7 @@ def test_a_stroke_has_no_gaps_however_fast():
     dice = random.Random(0)
     for _ in range(200):
         points = [(dice.randint(-9, 9), dice.randint(-9, 9)) for _ in range(3)]
-        cells = fill_in(points)
+        cells = stroke_cells(points)
         assert set(points) <= set(cells)
         assert all(math.dist(a, b) == 1 for a, b in pairwise(cells))
 

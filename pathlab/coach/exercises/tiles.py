@@ -8,9 +8,10 @@ from pathlab.coach.exercises.first_steps import Function
 from pathlab.coach.judging import Judge, NotYet
 from pathlab.learner.values import short
 from pathlab.maps import DUNGEON
-from pathlab.maps.sprite import Point, Sprite
+from pathlab.maps.sprite import Sprite
 from pathlab.maps.tiled import load_tiled
 from pathlab.search.find import search_steps
+from pathlab.worlds.geometry import Point
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 
