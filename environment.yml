@@ -15,5 +15,4 @@ dependencies:
   - scipy>=1.13
   - pip
   - pip:
-      # pathlab itself, and with it the Tiled reader, which conda-forge does not have
       - -e .

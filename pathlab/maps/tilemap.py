@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 if TYPE_CHECKING:
-    from pathlab.maps.tiled.document import Document
-    from pathlab.maps.tiled.shapes import Shape
+    from pathlab.maps.tiled.document import Document, MapLayer
+    from pathlab.maps.tiled.tiles import Tile
     from pathlab.worlds.grid import Grid
 
 _STARTS = {"start", "spawn", "player"}
@@ -26,7 +26,10 @@ class MapObject:
     layer: str
     cell: tuple[int, int]
     properties: dict[str, Any] = field(hash=False)
-    _shape: Shape = field(repr=False, compare=False)
+    _layer: MapLayer = field(repr=False, compare=False)
+    _raw: dict[str, Any] = field(repr=False, compare=False)
+    _tile: Tile | None = field(repr=False, compare=False)
+    _outline: np.ndarray = field(repr=False, compare=False)  # its corners, in world pixels
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -95,16 +98,9 @@ class TileMap:
 
     def without(self, items: Iterable[MapObject]) -> TileMap:
         """The same map with these objects gone, from its picture too."""
-        gone = {id(item._shape) for item in items}
-        layers = [
-            dataclasses.replace(layer, shapes=tuple(s for s in layer.shapes if id(s) not in gone))
-            if layer.shapes
-            else layer
-            for layer in self._document.layers
-        ]
-        objects = tuple(item for item in self.objects if id(item._shape) not in gone)
-        document = dataclasses.replace(self._document, layers=layers)
-        return dataclasses.replace(self, objects=objects, _document=document)
+        gone = {id(item._raw) for item in items}  # two coins on one cell are equal
+        objects = tuple(item for item in self.objects if id(item._raw) not in gone)
+        return dataclasses.replace(self, objects=objects)
 
     def picture(self, max_side: int, *, objects: bool = True) -> np.ndarray | None:
         """The visible layers as RGBA bytes that cover exactly the grid, or None without images.
@@ -113,11 +109,11 @@ class TileMap:
         """
         from pathlab.maps.tiled.picture import picture
 
-        return picture(self._document, max_side, objects)
+        return picture(self._document, max_side, self.objects if objects else ())
 
     def sprite(self, item: MapObject) -> np.ndarray | None:
         """The RGBA tile of a tile object, or None if it has none."""
         from pathlab.maps.tiled.picture import TileImages
 
-        image = TileImages().tile(item._shape.placed)
+        image = item._tile and TileImages().cut(item._tile)
         return None if image is None else np.array(image)

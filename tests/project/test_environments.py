@@ -11,7 +11,6 @@ from packaging.specifiers import SpecifierSet
 ROOT = Path(__file__).parents[2]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 CONDA_NAMES = {"matplotlib": "matplotlib-base"}  # conda's "matplotlib" brings Qt with it
-LEFT_TO_PIP = {"pytiled-parser"}  # not on conda-forge
 
 
 @pytest.mark.parametrize("file", ["environment.yml", "binder/environment.yml"])
@@ -22,7 +21,6 @@ def test_conda_installs_what_pip_does(file):
     assert {need.name: need.specifier for need in map(Requirement, packages)} == {
         CONDA_NAMES.get(need.name, need.name): need.specifier
         for need in map(Requirement, PROJECT["dependencies"])
-        if need.name not in LEFT_TO_PIP
     }
     assert pip == "pip"
     # conda runs pip in the folder of the environment file.

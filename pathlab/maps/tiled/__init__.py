@@ -1,5 +1,5 @@
-"""The reader for Tiled maps. `formats` reads a file, `tiles` and `shapes` make sense of its parts,
-`document` puts them together, and `load` makes a grid of that. `picture` draws it.
+"""The reader for Tiled maps. `formats` reads a file, `document` finds its layers and `tiles` their
+tiles. `objects` gives each object an outline, `load` makes a grid of it all, `picture` draws it.
 """
 
 from pathlab.maps.tiled.load import load_tiled

@@ -1,8 +1,4 @@
-"""Tiled's XML and JSON files in one shape, that of JSON.
-
-pytiled-parser is handed that shape and never a file. On its own it insists on attributes that
-Tiled makes optional, cannot mix the two formats, and unpacks tile data of any size byte by byte.
-"""
+"""Tiled's XML and JSON files in one shape: that of JSON, with links as paths."""
 
 import io
 import json
@@ -18,6 +14,7 @@ Raw = dict[str, Any]
 
 _LAYERS = {"layer": "tilelayer"} | {tag: tag for tag in ("objectgroup", "imagelayer", "group")}
 _LISTS = {"tileset": "tilesets", "tile": "tiles", "object": "objects", "chunk": "chunks"}
+_TOO_OLD = "this is the old JSON format; open it in Tiled 1.2 or later and save it again"
 _NUMBERS = re.compile(
     "x|y|offset[xy]|(tile)?(width|height)|(first)?gid|id|margin|spacing"
     "|opacity|rotation|visible|infinite|parallax[xy]"
@@ -32,7 +29,7 @@ def read(path: Path) -> Raw:
             _, top = next(ElementTree.iterparse(io.BytesIO(data), ["start"]))
             if top.tag == "map":
                 check_header({key: _attribute(key, value) for key, value in top.items()})
-            return {"type": top.tag} | _from_xml(ElementTree.fromstring(data))
+            return _tidy({"type": top.tag} | _from_xml(ElementTree.fromstring(data)), path)
         # Tile data stays text for now: an oversize map is refused before its numbers are read.
         data = re.sub(rb'"data"\s*:\s*\[([^]"]*+)]', rb'"data":"\1"', data)
         raw = json.loads(data, strict=False, parse_float=_number)
@@ -43,12 +40,9 @@ def read(path: Path) -> Raw:
         ) from None
     if not isinstance(raw, dict):
         raise ValueError("this is JSON, but not a Tiled file")
-    if re.fullmatch(r"0.*|1(\.[01])?", version := str(raw.get("version"))) and "layers" in raw:
-        raise ValueError(
-            f"this is the old JSON format, version {version}; "
-            "open it in Tiled 1.2 or later and save it again"
-        )
-    return raw
+    if re.fullmatch(r"0.*|1(\.[01])?", str(raw.get("version"))) and "layers" in raw:
+        raise ValueError(_TOO_OLD)
+    return _tidy(raw, path)
 
 
 def check_header(raw: Raw) -> None:
@@ -61,6 +55,31 @@ def check_header(raw: Raw) -> None:
         raise ValueError("the tile width and height must be at least 1 pixel")
 
 
+def rgba(color: str) -> tuple[int, int, int, int]:
+    if not re.fullmatch("#?([0-9a-fA-F]{2}){3,4}", color):
+        raise ValueError(f"{color!r} should be a color, as #RRGGBB or #AARRGGBB")
+    alpha, red, green, blue = bytes.fromhex(color.removeprefix("#").rjust(8, "f"))
+    return red, green, blue, alpha
+
+
+def _tidy(raw: Raw, file: Path) -> Raw:
+    """In every part of a file, make each link a path and the properties a dict."""
+    if "tileproperties" in raw or isinstance(raw.get("tiles"), dict):
+        raise ValueError(_TOO_OLD)
+    for key, value in raw.items():
+        if key in ("image", "source", "template") and value:
+            raw[key] = file.absolute().parent / value.replace("\\", "/")
+        elif key == "transparentcolor" and value:
+            raw[key] = rgba(value)
+        elif key == "properties" and not isinstance(value, dict):
+            raw[key] = {item["name"]: item["value"] for item in value or ()}
+        elif key in ("layers", "tilesets", "tiles", "objects"):
+            raw[key] = [_tidy(part, file) for part in value]
+        elif key in ("tileset", "object") and value:
+            raw[key] = _tidy(value, file)
+    return raw
+
+
 def _from_xml(element: ElementTree.Element) -> Raw:
     raw = {key: _attribute(key, value) for key, value in element.items()}
     if element.tag in ("data", "chunk"):
@@ -70,14 +89,12 @@ def _from_xml(element: ElementTree.Element) -> Raw:
         match tag := child.tag:
             case _ if tag in _LAYERS:
                 raw.setdefault("layers", []).append(_from_xml(child) | {"type": _LAYERS[tag]})
-            case "tileset" | "object" if element.tag == "template":
+            case _ if tag == "tileoffset" or element.tag == "template":
                 raw[tag] = _from_xml(child)
             case _ if tag in _LISTS:
                 raw.setdefault(_LISTS[tag], []).append(_from_xml(child))
             case "data":
                 raw |= _from_xml(child)
-            case "tileoffset":
-                raw[tag] = _from_xml(child)
             case "image":
                 raw |= {"image": child.get("source"), "transparentcolor": child.get("trans")}
                 raw |= {f"image{side}": int(child.get(side, 0)) for side in ("width", "height")}
@@ -86,10 +103,8 @@ def _from_xml(element: ElementTree.Element) -> Raw:
             case "polygon" | "polyline":
                 pairs = (point.split(",") for point in child.attrib["points"].split())
                 raw[tag] = [{"x": float(x), "y": float(y)} for x, y in pairs]
-            case "ellipse" | "capsule" | "point":
+            case "ellipse" | "capsule" | "point" | "text":
                 raw[tag] = True
-            case "text":
-                raw[tag] = {"text": child.text or ""}
     return raw
 
 

@@ -11,10 +11,11 @@ from typing import Any
 import numpy as np
 
 from pathlab.maps.files import as_path, naming
-from pathlab.maps.tiled.document import Document, Layer, read_document
-from pathlab.maps.tiled.shapes import Shape, fill_polygon
+from pathlab.maps.tiled.document import Document, MapLayer, read_document
+from pathlab.maps.tiled.objects import read_objects
 from pathlab.maps.tiled.tiles import ID_BITS
 from pathlab.maps.tilemap import MapObject, TileMap
+from pathlab.worlds.geometry import Point, rows_inside
 from pathlab.worlds.grid import Grid
 
 Names = str | Iterable[str] | None
@@ -46,12 +47,10 @@ def load_tiled(
         try:
             document = read_document(file)
             floor = _named(document, ground or [])
-            document = _anchored(document, floor)
-            objects = tuple(
-                _object(document, layer, shape)
-                for layer in document.layers
-                for shape in layer.shapes or ()
-            )
+            # The grid lies over the ground's tiles, or else over most layers' tiles.
+            origin = mode(_corners(floor) or _corners(document.layers) or [(0, 0)])
+            document = replace(document, origin=origin)
+            objects = tuple(read_objects(document))
         except (LookupError, TypeError, AttributeError, OverflowError, RecursionError) as error:
             cause = f"{error} is missing" if isinstance(error, KeyError) else error
             raise ValueError(f"the map is damaged ({cause}); save it again from Tiled") from None
@@ -66,26 +65,11 @@ def load_tiled(
             for blocked in _property(document, solid, _truth, False):
                 costs[blocked] = math.inf
         if ground:
-            costs[~_covered(document, floor)] = math.inf
+            costs[~_covered(document, objects, floor)] = math.inf
         if walls:
-            costs[_covered(document, _named(document, walls))] = math.inf
-        return TileMap(
-            Grid.from_costs(costs, diagonal=diagonal, corners=corners), objects, document
-        )
-
-
-def _object(document: Document, layer: Layer, shape: Shape) -> MapObject:
-    source, tile = shape.source, shape.placed and shape.placed.tile
-    center = (shape.outline.min(axis=0) + shape.outline.max(axis=0)) / 2
-    x, y = (center - document.origin) // document.tile_size
-    return MapObject(
-        name=source.name,
-        kind=source.class_ or (tile and tile.class_) or "",
-        layer=layer.names[-1],
-        cell=(int(x), int(y)),
-        properties={**((tile and tile.properties) or {}), **source.properties},
-        _shape=shape,
-    )
+            costs[_covered(document, objects, _named(document, walls))] = math.inf
+        grid = Grid.from_costs(costs, diagonal=diagonal, corners=corners)
+        return TileMap(grid, objects, document)
 
 
 def _same(name: str, other: object) -> bool:
@@ -96,11 +80,11 @@ def _same(name: str, other: object) -> bool:
 def _tile_properties(document: Document) -> list[tuple[int, str, Any, str]]:
     """Every property of every tile: the tile's global id, name, value, and where to find it."""
     return [
-        (first + number, name, value, f"tile {number} of tileset {tileset.name!r}")
+        (first + number, name, value, f"tile {number} of tileset {tileset['name']!r}")
         for first, tileset in sorted(document.tilesets.items())
-        for number, tile in (tileset.tiles or {}).items()
+        for number, tile in tileset["tiles"].items()
         if not any(first < later <= first + number for later in document.tilesets)
-        for name, value in (tile.properties or {}).items()
+        for name, value in tile.get("properties", {}).items()
     ]
 
 
@@ -127,7 +111,7 @@ def _property(
     table = np.array([values[key] for key in sorted(values)])
     for layer in document.layers:
         if layer.gids is not None:
-            ids = _aligned(document, layer.gids, layer.offset) & ID_BITS
+            ids = _tile_ids(document, layer)
             listed = np.isin(ids, keys)
             found = np.full(ids.shape, default)
             found[listed] = table[keys.searchsorted(ids[listed])]
@@ -152,54 +136,49 @@ def _price(value: Any) -> float:
     raise ValueError("make it a number")
 
 
-def _named(document: Document, names: Names) -> list[int]:
-    """The positions of the layers that have one of these names, or are in a group that has."""
+def _named(document: Document, names: Names) -> list[MapLayer]:
+    """The layers that have one of these names, or are in a group that has."""
     chosen = []
     for name in names if isinstance(names, Iterable) and not isinstance(names, str) else [names]:
-        found = {
-            index: layer
-            for index, layer in enumerate(document.layers)
+        found = [
+            layer
+            for layer in document.layers
             if any(_same(option, name) for option in (*layer.names, "/".join(layer.names)))
-        }
+        ]
         if not found:
             raise ValueError(f"there is no layer {name!r}; {_menu(document)}")
-        if all(layer.gids is None and layer.shapes is None for layer in found.values()):
+        if all(layer.raw["type"] == "imagelayer" for layer in found):
             raise ValueError(f"{name!r} is an image layer; name a tile layer or an object layer")
-        chosen += list(found)
+        chosen += found
     return chosen
 
 
-def _anchored(document: Document, ground: list[int]) -> Document:
-    """Lay the grid over the ground's tiles, or else over most layers' tiles, if they are offset."""
-    layers = [document.layers[index] for index in ground] or document.layers
-    dx, dy = mode([layer.offset for layer in layers if layer.gids is not None] or [(0, 0)])
-    moved = [
-        replace(layer, offset=(layer.offset[0] - dx, layer.offset[1] - dy))
-        if layer.gids is not None
-        else layer
-        for layer in document.layers
-    ]
-    return replace(
-        document, origin=(document.origin[0] + dx, document.origin[1] + dy), layers=moved
-    )
+def _corners(layers: list[MapLayer]) -> list[Point]:
+    return [tuple(layer.offset.tolist()) for layer in layers if layer.gids is not None]
 
 
-def _covered(document: Document, chosen: list[int]) -> np.ndarray:
-    """The cells that hold a tile, or lie under a shape, on any of the chosen layers."""
+def _covered(
+    document: Document, objects: Iterable[MapObject], layers: list[MapLayer]
+) -> np.ndarray:
+    """The cells that hold a tile, or lie under an object, on any of these layers."""
     mask = np.zeros(document.size[::-1], bool)
-    for layer in (document.layers[index] for index in chosen):
+    for layer in layers:
         if layer.gids is not None:
-            mask |= _aligned(document, layer.gids, layer.offset) & ID_BITS != 0
-        for shape in layer.shapes or ():
-            if shape.has_area:
-                fill_polygon(mask, (shape.outline - document.origin) / document.tile_size - 0.5)
+            mask |= _tile_ids(document, layer) != 0
+    for item in objects:
+        if item._layer in layers and not any(map(item._raw.get, ("point", "polyline", "text"))):
+            corners = (item._outline - document.origin) / document.tile_size - 0.5
+            for y, left, right in rows_inside(corners.tolist(), len(mask)):
+                mask[y, left:right] = True
     return mask
 
 
-def _aligned(document: Document, gids: np.ndarray, offset: tuple[float, float]) -> np.ndarray:
-    """Move the tiles of an offset layer to the cells in which they are seen."""
-    (width, height), (dx, dy) = document.size, np.divide(offset, document.tile_size).round()
+def _tile_ids(document: Document, layer: MapLayer) -> np.ndarray:
+    """A layer's ids without their flips, in the cells in which the tiles are seen."""
+    assert layer.gids is not None
+    ids, (width, height) = layer.gids & ID_BITS, document.size
+    dx, dy = ((layer.offset - document.origin) / document.tile_size).round()
     if not (dx or dy):
-        return gids
+        return ids
     xs, ys = (np.arange(width) - dx).clip(-1, width), (np.arange(height) - dy).clip(-1, height)
-    return np.pad(gids, (0, 1))[np.ix_(ys.astype(int), xs.astype(int))]
+    return np.pad(ids, (0, 1))[np.ix_(ys.astype(int), xs.astype(int))]

@@ -1,6 +1,7 @@
 """A Tiled map's own picture, put together from its tile images."""
 
 import math
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -8,9 +9,10 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from pathlab.maps.tiled.document import Document, Layer
-from pathlab.maps.tiled.shapes import SQUARE
-from pathlab.maps.tiled.tiles import PlacedTile, find_tile
+from pathlab.maps.tiled.document import Document, MapLayer
+from pathlab.maps.tiled.objects import SQUARE
+from pathlab.maps.tiled.tiles import Tile, find_tile
+from pathlab.maps.tilemap import MapObject
 
 _FLIPS = {  # in the order in which Tiled applies them
     0x20000000: Image.Transpose.TRANSPOSE,
@@ -26,30 +28,28 @@ class TileImages:
     def __init__(self) -> None:
         self.open = cache(_open)
 
-    def tile(self, placed: PlacedTile | None) -> Image.Image | None:
-        if placed is None:
-            return None
-        tileset, tile = placed.tileset, placed.tile
-        sheet = self.open(tile.image or tileset.image, tileset.transparent_color)
+    def cut(self, tile: Tile) -> Image.Image | None:
+        tileset, own_image = tile.tileset, tile.raw.get("image")
+        sheet = self.open(own_image or tileset.get("image"), tileset.get("transparentcolor"))
         if sheet is None:
             return None
-        if tile.image:
-            x, y = tile.x, tile.y
-            width, height = tile.width or sheet.width, tile.height or sheet.height
+        if own_image:
+            x, y = tile.raw.get("x", 0), tile.raw.get("y", 0)
+            width, height = tile.raw.get("width", sheet.width), tile.raw.get("height", sheet.height)
         else:
-            width, height, gap = tileset.tile_width, tileset.tile_height, tileset.spacing
-            columns = (sheet.width - tileset.margin + gap) // max(1, width + gap)
-            row, column = divmod(tile.id, max(1, columns))
-            x, y = tileset.margin + column * (width + gap), tileset.margin + row * (height + gap)
+            (width, height), margin, gap = tileset["size"], tileset["margin"], tileset["spacing"]
+            columns = (sheet.width - margin + gap) // max(1, width + gap)
+            row, column = divmod(tile.raw["id"], max(1, columns))
+            x, y = margin + column * (width + gap), margin + row * (height + gap)
         if not (0 < width <= sheet.width and 0 < height <= sheet.height):
             return None
         image = sheet.crop((x, y, x + width, y + height))
         for bit, flip in _FLIPS.items():
-            image = image.transpose(flip) if placed.gid & bit else image
+            image = image.transpose(flip) if tile.gid & bit else image
         return image
 
 
-def picture(document: Document, max_side: int, objects: bool) -> np.ndarray | None:
+def picture(document: Document, max_side: int, objects: Sequence[MapObject]) -> np.ndarray | None:
     native = np.multiply(document.size, document.tile_size)
     size = (native * min(1, max_side / native.max())).round().clip(1).astype(int)
     # Draw with a whole number of pixels to a cell, skipping cells when there are more than pixels.
@@ -63,15 +63,15 @@ def picture(document: Document, max_side: int, objects: bool) -> np.ndarray | No
         sheet = Image.new("RGBA", canvas.size)
         if layer.gids is not None and not _draw_tiles(sheet, document, layer, images, cell):
             return None  # half of the art would mislead: the walls may be the missing half
-        if image := images.open(layer.image, layer.transparent):
+        if image := images.open(layer.raw.get("image"), layer.raw.get("transparentcolor")):
             box = SQUARE * image.size + layer.offset
             _stretch(sheet, image, (box - document.origin) * scale)
-        shapes = list(layer.shapes or ()) if objects else []
-        if layer.sorted_by_y:
-            shapes.sort(key=lambda shape: shape.source.coordinates.y)
-        for shape in shapes:
-            if shape.source.visible and (image := images.tile(shape.placed)):
-                _stretch(sheet, image, (shape.outline - document.origin) * scale)
+        items = [item for item in objects if item._layer is layer and item._raw.get("visible", 1)]
+        if layer.raw.get("draworder") != "index":
+            items.sort(key=lambda item: item._raw["y"])
+        for item in items:
+            if item._tile and (image := images.cut(item._tile)):
+                _stretch(sheet, image, (item._outline - document.origin) * scale)
         if sheet.getbbox():
             levels = np.outer(layer.tint.clip(0, 1), np.arange(256)).round().astype(int)
             canvas.alpha_composite(sheet.point(levels.ravel().tolist()))
@@ -80,7 +80,7 @@ def picture(document: Document, max_side: int, objects: bool) -> np.ndarray | No
 
 
 def _draw_tiles(
-    sheet: Image.Image, document: Document, layer: Layer, images: TileImages, cell: np.ndarray
+    sheet: Image.Image, document: Document, layer: MapLayer, images: TileImages, cell: np.ndarray
 ) -> bool:
     """Draw a tile layer, `cell` pixels to a cell. False if an image is missing."""
     assert layer.gids is not None
@@ -94,14 +94,14 @@ def _draw_tiles(
     atlas = np.zeros((len(gids), cell[1], cell[0], 4), np.uint8)
     stamps, overhangs = {}, np.zeros(len(gids), bool)
     for i, gid in enumerate(gids.tolist()):
-        placed = find_tile(document.tilesets, gid)
-        if placed is None:
+        tile = find_tile(document.tilesets, gid)
+        if tile is None:
             continue
-        if (image := images.tile(placed)) is None:
+        if (image := images.cut(tile)) is None:
             return False
-        size = document.tile_size if placed.tileset.tile_render_size == "grid" else image.size
-        nudge = placed.tileset.tile_offset or (0, 0)
-        overhangs[i] = size != document.tile_size or any(nudge)
+        size = document.tile_size if tile.tileset.get("tilerendersize") == "grid" else image.size
+        nudge = tile.tileset["offset"]
+        overhangs[i] = size != document.tile_size or nudge.any()
         image = image.resize(
             tuple((scale * size).round().clip(1).astype(int)), Image.Resampling.BOX
         )
@@ -117,7 +117,7 @@ def _draw_tiles(
         stamped[:] = False
     laid = atlas[index]
     laid[stamped] = 0
-    shift = (scale * layer.offset).round().clip(-(2**30), 2**30).astype(int)
+    shift = (scale * (layer.offset - document.origin)).round().clip(-(2**30), 2**30).astype(int)
     pixels = laid.swapaxes(1, 2).reshape(sheet.height, sheet.width, 4)
     sheet.paste(Image.fromarray(pixels), tuple(shift))
     ys, xs = stamped.nonzero()
@@ -145,7 +145,7 @@ def _stretch(sheet: Image.Image, image: Image.Image, corners: np.ndarray) -> Non
 
 def _open(file: Path | None, transparent: Any) -> Image.Image | None:
     try:
-        if file is None or not file.is_file():
+        if not file or not file.is_file():
             return None
         with Image.open(file) as image:
             pixels = np.array(image.convert("RGBA"))

@@ -6,10 +6,9 @@ import zlib
 from dataclasses import dataclass
 
 import numpy as np
-from pytiled_parser import Tile, Tileset
 
 from pathlab.maps.files import naming
-from pathlab.maps.tiled.formats import Raw
+from pathlab.maps.tiled.formats import Raw, read
 from pathlab.worlds.rules import MAX_SIDE, Cell, check_size
 
 if sys.version_info >= (3, 14):
@@ -22,19 +21,37 @@ MAX_TILES = 8 * MAX_SIDE**2  # in all layers together: a tiny compressed file ca
 
 
 @dataclass(frozen=True, eq=False)
-class PlacedTile:
-    tileset: Tileset
-    tile: Tile
+class Tile:
+    """A tile as a map places it: `gid` also says how it is flipped."""
+
     gid: int
+    raw: Raw
+    tileset: Raw
 
 
-def find_tile(tilesets: dict[int, Tileset], gid: int) -> PlacedTile | None:
+def read_tilesets(entries: list[Raw]) -> dict[int, Raw]:
+    """The tilesets that a map or a template lists, by their first global id."""
+    tilesets = {}
+    for entry in entries:
+        raw = entry
+        if "source" in entry:
+            with naming(f"tileset {entry['source'].name}"):
+                raw = read(entry["source"])
+        tilesets[entry["firstgid"]] = {
+            **{"name": "", "margin": 0, "spacing": 0} | raw,
+            "size": (raw["tilewidth"], raw["tileheight"]),
+            "offset": np.array([raw.get("tileoffset", {}).get(axis, 0) for axis in "xy"]),
+            "tiles": {tile["id"]: tile for tile in raw.get("tiles", [])},
+        }
+    return tilesets
+
+
+def find_tile(tilesets: dict[int, Raw], gid: int) -> Tile | None:
     first = max((first for first in tilesets if first <= gid & ID_BITS), default=None)
     if first is None:
         return None
     number = (gid & ID_BITS) - first
-    tile = (tilesets[first].tiles or {}).get(number) or Tile(id=number)
-    return PlacedTile(tilesets[first], tile, gid)
+    return Tile(gid, tilesets[first]["tiles"].get(number, {"id": number}), tilesets[first])
 
 
 def read_tile_layers(header: Raw, layers: list[Raw]) -> tuple[Cell, Cell, list[np.ndarray]]:
