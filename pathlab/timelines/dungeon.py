@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from pathlab.learner.plans import Answer, PlanFunction, ask
-from pathlab.maps.sprite import Point, Sprite
+from pathlab.maps.sprite import Sprite
 from pathlab.maps.tilemap import MapObject, TileMap
 from pathlab.render.canvas import Layout
 from pathlab.render.frame import Frame
@@ -21,6 +21,7 @@ from pathlab.search.clicks import in_reach
 from pathlab.timelines.logs import require_start
 from pathlab.timelines.walk import Walking
 from pathlab.words import WAYS, count, number
+from pathlab.worlds.geometry import Point
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 

@@ -17,7 +17,7 @@ from widget_user import (
 )
 
 from pathlab import Grid, Playground, find_path, lesson_map, random_map
-from pathlab.timelines.brush import fill_in
+from pathlab.timelines.brush import stroke_cells
 
 LAWN = Grid.from_text("S....\n.....\n....G")
 
@@ -68,7 +68,7 @@ def test_a_stroke_has_no_gaps_however_fast():
     dice = random.Random(0)
     for _ in range(200):
         points = [(dice.randint(-9, 9), dice.randint(-9, 9)) for _ in range(3)]
-        cells = fill_in(points)
+        cells = stroke_cells(points)
         assert set(points) <= set(cells)
         assert all(math.dist(a, b) == 1 for a, b in pairwise(cells))
 
