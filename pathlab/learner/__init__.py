@@ -3,6 +3,7 @@
 To run it, start at observer.py: `watchdog` holds the code to its budgets, `standins` replaces
 print, input and sleep, and `errors` and `values` put what happened into words.
 
-To log it, start at function_log.py: `variable_watch` follows its lines and its `containers`, and
-`roles` finds the frontier and the notes among them.
+To log it, start at function_log.py. While it runs, `variable_watch` follows its lines and its
+`containers`, and keeps `frozen` copies of their items. Afterwards those are read as `records`, in
+which `expansions`, `notes` and `ordering` look for a frontier, parents and costs by behavior.
 """

@@ -1,27 +1,36 @@
 """Takes notes while a learner's function runs: its lines, its variables and its containers.
 
 Time is counted in ticks, one for each look at the containers. At first there is a look before
-every line. In a long run, there is later only one for each expansion.
+every line. Later in a long run there is one only before a line that takes from a container.
 """
 
 import dis
 from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import pairwise
+from operator import is_
 from queue import Queue
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
-from pathlab.learner.containers import ContainerWatch
+import numpy as np
+
+from pathlab.learner.containers import ContainerWatch, Look, watch_types
 from pathlab.learner.errors import is_learners
 from pathlab.learner.values import HOLDERS, attributes, short, variables
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 
 LINES = 15_000  # kept one by one
-_LEARNING = 30  # expansions that are always watched closely, to see where cells are taken from
-_MOST_HISTORIES = 24
+_LEARNING = 12  # runs of each line that are always watched, to see whether it takes anything
+_LINES_IN_FULL = 3_000  # before which small containers are compared whole
+_MOST_WATCHES, _MOST_NEW = 32, 2_000
+# A run that passes these, and as many again for each cell, is repeating itself: watching ends.
+_STEPS, _STEPS_A_CELL = 3_000, 12
+_EFFORT, _EFFORT_A_CELL = 20_000_000, 10_000
 
+_CHANGING = (*HOLDERS, Queue)
 Site = tuple[CodeType, int]  # a line of source
 
 
@@ -43,88 +52,77 @@ def _comprehension_variables(code: CodeType) -> set[tuple[str, int]]:
     }
 
 
+def _around(x: int, y: int) -> list[Cell]:
+    return [(x + dx, y + dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
+
+
 class VariableWatch:
-    """Listens to the observer, and tells `progress` how many expansions there have been."""
+    """Listens to the observer, and tells `progress` about how many expansions there have been."""
 
-    def __init__(self, grid: Grid, progress: Callable[[int], None] | None) -> None:
-        self.grid, self._progress = grid, progress
+    def __init__(self, grid: Grid, progress: Callable[[int], None], lines: int) -> None:
+        self.grid, self._progress, self._lines = grid, progress, lines
         self.tick = 0
-        self.lines: list[Visit] = []
+        self.visits: list[Visit] = []
         self.last: Visit | None = None  # where the function ended
-        self.asks: list[tuple[int, Cell]] = []
-        self.pauses: list[tuple[int, Site]] = []  # each look made before a line
-        self.histories: dict[tuple[str, str], ContainerWatch] = {}  # by function and variable
-
-        # Evidence of what each variable is for, from the asks that were watched closely.
-        self.watched = 0
-        self.takes: Counter[str] = Counter()  # how often the cell asked had just left a variable
-        self.taking: dict[Site, str] = {}  # the lines on which that happened
-        self.tails: Counter[str] = Counter()  # how often it was the last of a list
-
-        # What has happened since the latest ask.
-        self._looks = 0
-        self._took = False
-        self._left: dict[tuple[str, int], Site] = {}  # where a cell left a variable
+        self.asks: list[tuple[int, Cell]] = []  # each dated by the look that follows it
+        self.taking: dict[Site, list[ContainerWatch]] = {}  # lines on which an item has left
+        self.watches: dict[tuple[str, str, type], ContainerWatch] = {}  # by function and variable
+        self.gave_up = False
 
         self._top: FrameType | None = None
-        self._dropped: set[tuple[str, str]] = set()
-        self._seen: set[Cell] = set()
-        self._full = False  # of repeats, in a run that will never end
-        self._near: list[Cell] = []  # the cells that are likeliest to be written down next
-        self._in_sight: list[Cell] = []
-        self._shown: dict[str, tuple[Any, Any, tuple[str, str]]] = {}  # value, version, words
+        self._runs: Counter[Site] = Counter()
+        self._takes, self._took = 0, False  # in all, and since the latest ask
+        self._watched: Site | None = None  # the line that has just run, if there was a look before
+        self._dropped: set[tuple[str, str, type]] = set()
+        self._owners: dict[ContainerWatch, tuple[Any, str]] = {}  # where it is an object's field
+        self._in_sight: list[Any] = []
+        self._shown: dict[str, tuple[Any, Any, tuple[str, str]]] = {}  # parts, version, words
+
+    @property
+    def words(self) -> set[str]:
+        """The names of globals and attributes in all the code that ran."""
+        return {name for code, _ in self._runs for name in code.co_names}
 
     def line(self, frame: FrameType) -> None:
         site = frame.f_code, frame.f_lineno
-        taking = site in self.taking
-        if not (taking or self._closely()) or self._full or self._looks > LINES:
+        taking, keep = site in self.taking, len(self.visits) < self._lines
+        if not (keep or taking or self._watched or self._runs[site] < _LEARNING) or self.gave_up:
             return
         self._top = self._top or frame
-        if self._is_step(frame):
-            self._looks += 1
-            self._took = self._took or taking
-            self._look(frame)
-            self.pauses.append((self.tick, site))
-            if len(self.lines) < LINES:
-                self.lines.append(self._line(frame))
+        if not self._is_step(frame):
+            self._runs[site] = _LEARNING
+            return
+        self._look(frame, between_steps=taking)
+        self._runs[site] += 1
+        self._watched = site if keep or self._runs[site] <= _LEARNING else None
+        if keep:
+            self.visits.append(self._visit(frame))
+        if taking:
+            self._takes, self._took = self._takes + 1, True
 
     def ask(self, cell: Cell, frame: FrameType) -> None:
-        if self._full or (self.asks and self.asks[-1][1] == cell and not self._took):
-            return  # Asking for a cell's neighbors and then for its moves is one expansion.
-        closely = self._closely()
-        if closely or not self._looks:
+        if self.gave_up or (self.asks and self.asks[-1][1] == cell and not self._took):
+            return  # Asking for a cell's neighbors and then for its moves is one question.
+        if not self._took:
             while frame.f_back and not self._is_step(frame):
                 frame = frame.f_back
-            self._look(frame)
-        else:
-            self.tick += 1
-        if closely:
-            self._gather_evidence(cell)
-        self.asks.append((self.tick, cell))
-        self._seen.add(cell)
-        self._looks, self._took, self._left = 0, False, {}
-        x, y = cell
-        self._near = [(x + dx, y + dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
-        self._full = len(self.asks) > 5_000 + 10 * len(self._seen)
-        if self._progress:
-            self._progress(len(self.asks))
+            self._look(frame, between_steps=True)
+        if not self.gave_up:
+            self.asks.append((self.tick + 1, cell))
+        self._took = False
+        self._progress(len(self.asks))
 
     def leave(self, frame: FrameType) -> None:
         if frame is self._top:
             self._follow_all(frame)
             self._shown.clear()
-            self.last = self._line(frame)
+            self.last = self._visit(frame)
 
     def finish(self) -> None:
-        self.tick += 1
-        for history in self.histories.values():
-            history.look(self.tick, None)
-        if not self.asks and self.grid.goal:
-            self._gather_evidence(self.grid.goal)
+        if not self.gave_up:
+            self.tick += 1
+            self._look_at_all(Look(self.tick, self._in_sight + self._near(), False, True, True))
         self._top = None
-
-    def _closely(self) -> bool:
-        return len(self.lines) < LINES or (0 < len(self.asks) < _LEARNING and self._looks < 300)
 
     def _is_step(self, frame: FrameType) -> bool:
         """Lambdas, comprehensions and methods such as __lt__ are part of their caller's line."""
@@ -133,70 +131,126 @@ class VariableWatch:
             return self._top is not None and code is self._top.f_code
         return is_learners(code.co_filename)
 
-    def _gather_evidence(self, cell: Cell) -> None:
-        """Note which variables this cell has just left, and which end with it."""
-        index = cell[1] * self.grid.width + cell[0]
-        self.watched += 1
-        for history in self.histories.values():
-            if site := self._left.get((history.name, index)):
-                self.takes[history.name] += 1
-                self.taking[site] = history.name
-            elif history.rows and history.cell_of(history.rows[-1]) == index:
-                self.tails[history.name] += 1
+    def _near(self) -> list[Cell]:
+        return _around(*self.asks[-1][1]) if self.asks else []
 
-    def _look(self, frame: FrameType) -> None:
+    def _look(self, frame: FrameType, between_steps: bool) -> None:
         self.tick += 1
-        in_sight = self._follow_all(frame)
-        likely = {*self._near, *in_sight, *self._in_sight}
+        closely = bool(self._watched or not between_steps)
+        in_sight = self._follow_all(frame, closely)
+        likely = in_sight + self._in_sight if closely else list(in_sight)
+        if between_steps and self.asks and not self._took:
+            likely += self._near()
+        elif between_steps:  # The code does not ask, so any pair in sight may be its cell.
+            whole = [value for value in in_sight if type(value) is int]
+            pairs = {*pairwise(whole), *(value for value in in_sight if type(value) is tuple)}
+            likely += {near for x, y in pairs for near in _around(x, y)}
         self._in_sight = in_sight
-        allowance = 2_000 + 4 * self.grid.size + 12 * len(self.asks)
-        for key, history in list(self.histories.items()):
-            size = len(history.items) + len(history.keys)
-            if len(history) > allowance or len(history.value) > allowance:
-                self._dropped.add(key)  # such as a whole new path for each expansion
-                del self.histories[key]
-                continue
-            history.look(self.tick, likely)
-            if len(history.left) == 1 and len(history.value) < size and self.pauses:
-                self._left[history.name, history.cell_of(history.left[0])] = self.pauses[-1][1]
+        if not self.tick % 64:
+            self._take_stock()
+        line_by_line = len(self.visits) < min(self._lines, _LINES_IN_FULL)
+        self._look_at_all(Look(self.tick, likely, line_by_line, between_steps, self.gave_up))
 
-    def _follow_all(self, frame: FrameType) -> list[Any]:
-        """Open a history for each new container in sight, and return the cells in sight."""
-        cells, passing = [], _comprehension_variables(frame.f_code)
+    def _take_stock(self) -> None:
+        size, steps = self.grid.size, max(len(self.asks), self._takes // max(1, len(self.taking)))
+        if steps > len(self.asks):
+            self._progress(steps)
+        for key, watch in list(self.watches.items()):
+            if len(watch.since) > _STEPS + 4 * size + _STEPS_A_CELL * steps:
+                self._drop(key)  # such as a whole new path for each expansion
+        effort = sum(watch.effort for watch in self.watches.values())
+        self.gave_up = (
+            steps > _STEPS + _STEPS_A_CELL * size or effort > _EFFORT + _EFFORT_A_CELL * size
+        )
+
+    def _drop(self, key: tuple[str, str, type]) -> None:
+        self._dropped.add(key)
+        self._owners.pop(self.watches.pop(key), None)
+
+    def _look_at_all(self, look: Look) -> None:
+        for watch, (owner, field) in self._owners.items():
+            if type(value := attributes(owner).get(field)) is type(watch.value):
+                watch.value = value
+        most = _MOST_NEW + 8 * self.grid.size
+        for key, watch in list(self.watches.items()):
+            try:
+                if len(watch.value) > most + len(watch.since):
+                    raise OverflowError
+                watch.look(look)
+            except RecursionError:
+                raise
+            except Exception:  # it is huge, or a table changed shape, or their __hash__ is at fault
+                self._drop(key)
+                continue
+            if watch.left == 1 and self._watched:
+                if watch not in (takers := self.taking.setdefault(self._watched, [])):
+                    takers.append(watch)
+                self._took = True
+
+    def _follow_all(self, frame: FrameType, closely: bool = True) -> list[Any]:
+        """Watch each container in sight, and return the cells, numbers and objects in sight."""
+        followed = () if closely else {id(watch.value) for watch in self.watches.values()}
+        in_sight, passing = [], _comprehension_variables(frame.f_code)
         for name, value in variables(frame).items():
-            if type(value) is tuple:
+            kind = type(value)
+            if kind is tuple:
                 if len(value) == 2 and type(value[0]) is type(value[1]) is int:
-                    cells.append(value)
-            elif passing and (name, frame.f_lineno) in passing:
+                    in_sight.append(value)
+            elif kind is int:
+                in_sight.append(value)
+            elif (
+                kind not in (float, bool, Grid, type(None))
+                and (name, frame.f_lineno) not in passing
+            ):
+                in_sight.append(value)
+                if id(value) not in followed:
+                    self._follow(frame.f_code.co_name, name, value, 2)
+        return in_sight
+
+    def _follow(self, function: str, name: str, value: Any, depth: int, owner: Any = None) -> None:
+        if depth and not (callable(value) and name != "self"):
+            for field, inner in list(attributes(value).items())[:12]:
+                label = name if isinstance(value, Queue) else f"{name}.{field}"
+                self._follow(function, label, inner, depth - 1, (value, field))
+        if not isinstance(value, (*HOLDERS, np.ndarray)):
+            return
+        for kind in watch_types(value, self.grid.width, self.grid.height):
+            key = function, name, kind
+            watch = self.watches.get(key)
+            if watch and isinstance(value, dict) is isinstance(watch.value, dict):
+                watch.value = value
+            elif (
+                key in self._dropped
+                or len(self.watches) >= _MOST_WATCHES
+                or watch
+                or any(
+                    type(one) is kind and self._holds(one, value, owner)
+                    for one in self.watches.values()
+                )
+            ):
                 continue
-            elif value is not None and type(value) not in (int, float, bool, Grid):
-                self._follow(frame.f_code.co_name, name, value, 2)
-        return cells
+            else:
+                watch = self.watches[key] = kind(name, value)
+            if owner:
+                self._owners[watch] = owner
 
-    def _follow(self, function: str, name: str, value: Any, depth: int) -> None:
-        key = function, name
-        if not isinstance(value, HOLDERS):
-            if depth and not (callable(value) and name != "self"):
-                for field, inner in list(attributes(value).items())[:12]:
-                    label = name if isinstance(value, Queue) else f"{name}.{field}"
-                    self._follow(function, label, inner, depth - 1)
-        elif key in self.histories:
-            self.histories[key].value = value
-        elif key not in self._dropped and len(self.histories) < _MOST_HISTORIES:
-            alias = any(history.value is value for history in self.histories.values())
-            if not alias:
-                self.histories[key] = ContainerWatch(name, value, self.grid)
+    def _holds(self, watch: ContainerWatch, value: Any, owner: Any) -> bool:
+        """Whether a watch already follows this container, under another name."""
+        holder, field = self._owners.get(watch, (None, ""))
+        return watch.value is value or bool(owner and holder is owner[0] and field == owner[1])
 
-    def _line(self, frame: FrameType) -> Visit:
+    def _visit(self, frame: FrameType) -> Visit:
         """Putting a value into words is slow, so it is done only when it may have changed."""
-        edits = {id(one.value): (len(one), len(one.value)) for one in self.histories.values()}
+        edits = {id(one.value): (len(one.since), len(one.value)) for one in self.watches.values()}
         pairs = []
         for name, value in frame.f_locals.items():
-            # An object's fields, and a list that has no history, can change unnoticed.
-            fixed = value is None or isinstance(value, (int, float, str, tuple, Grid))
-            version = 0 if fixed else edits.get(id(value), self.tick)
-            old = self._shown.get(name)
-            if old is None or old[0] is not value or old[1] != version:
-                self._shown[name] = value, version, (name, short(value))
+            if name == "_" or isinstance(value, Grid) or (callable(value) and name != "self"):
+                continue
+            # A container that is not watched can change unnoticed.
+            parts = [value, *attributes(value).values()]
+            version = [edits.get(id(one), self.tick) for one in parts if isinstance(one, _CHANGING)]
+            old_parts, old_version, _ = self._shown.get(name, ((), None, None))
+            if version != old_version or not all(map(is_, parts, old_parts)):
+                self._shown[name] = parts, version, (name, short(value))
             pairs.append(self._shown[name][2])
         return Visit(self.tick, frame.f_code, frame.f_lineno, tuple(pairs))

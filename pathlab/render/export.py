@@ -24,7 +24,7 @@ Bundle = tuple[dict[str, Any], dict[str, Any]]  # a notebook output's data and m
 STILL_DENSITY = 2
 
 # A still's measures, in screen pixels.
-_NARROWEST, _PANEL_WIDTH, _CODE_WIDTH = 520, 260, 480
+_NARROWEST, _PANEL_WIDTH, _WIDE_PANEL, _CODE_WIDTH = 520, 260, 345, 800
 _MARGIN, _PADDING, _INDENT = 16, 12, 6
 _LETTER, _CODE_LETTER = 7, 7.3  # wide, on average
 _FIRST_TITLE, _BASELINE = 22, 4  # the first panel's title, and a row's text below its middle
@@ -50,13 +50,16 @@ def patch(canvas: Canvas, frame: Frame) -> dict[str, Any]:
 def still(canvas: Canvas, frame: Frame, note: str = "", caption_rows: int = 0) -> Pixels:
     """A frame with its panels and caption drawn in, for where no browser lays them out."""
     picture_width, picture_height = canvas.layout.size
-    code = any(panel.style == "code" for panel in frame.panels)
-    panel_width = (_CODE_WIDTH if code else _PANEL_WIDTH) if frame.panels else 0
-    width = max(picture_width + panel_width, _NARROWEST)
+    # Source goes under the picture, where it has the whole width. Other panels go beside it.
+    beside = [panel for panel in frame.panels if panel.style != "code"]
+    under = [panel for panel in frame.panels if panel.style == "code"]
+    panel_width = _WIDE_PANEL if under else _PANEL_WIDTH * bool(beside)
+    width = max(picture_width + panel_width, _CODE_WIDTH if under else _NARROWEST)
     caption = textwrap.wrap(frame.caption, int((width - 2 * _MARGIN) / _LETTER))
     caption_rows = caption_rows or len(caption)
-    panel_heights = [(panel.rows + _TITLE_ROWS) * ROW for panel in frame.panels]
-    caption_top = max(picture_height, _PADDING + sum(panel_heights))
+    panel_heights = [(panel.rows + _TITLE_ROWS) * ROW for panel in beside]
+    code_top = max(picture_height, _PADDING + sum(panel_heights))
+    caption_top = code_top + sum((panel.rows + _TITLE_ROWS) * ROW + _PADDING for panel in under)
     height = caption_top + (caption_rows + _TITLE_ROWS * bool(note)) * ROW + _PADDING
 
     scale = canvas.density
@@ -64,8 +67,10 @@ def still(canvas: Canvas, frame: Frame, note: str = "", caption_rows: int = 0) -
     pixels, picture = np.asarray(renderer.buffer_rgba()), canvas.draw(frame)
     pixels.view(np.uint32)[:] = np.frombuffer(bytes.fromhex(palette.PAPER[1:] + "ff"), np.uint32)
     pixels[: picture.shape[0], : picture.shape[1]] = picture
-    for panel, top in zip(frame.panels, accumulate([_FIRST_TITLE, *panel_heights]), strict=False):
+    for panel, top in zip(beside, accumulate([_FIRST_TITLE, *panel_heights]), strict=False):
         _draw_panel(renderer, panel, picture_width, top, panel_width)
+    for panel in under:
+        _draw_panel(renderer, panel, _MARGIN, code_top + _PADDING, width - _MARGIN)
     for row, line in enumerate(caption[:caption_rows]):
         say(renderer, (_MARGIN, caption_top + _PADDING + row * ROW), line)
     say(renderer, (_MARGIN, height - _PADDING - 1), note, palette.ROUTE, weight="bold")
@@ -80,7 +85,7 @@ def _draw_panel(renderer: RendererAgg, panel: Panel, left: int, top: float, widt
     say(renderer, (left, top), panel.title, weight="bold")
     for row, line in enumerate(panel.lines):
         base = top + (row + (1 + _TITLE_ROWS) / 2) * ROW
-        if row == panel.marked or panel.style == "frontier":
+        if row in (panel.marked, *panel.changed) or panel.style == "frontier":
             bar = box(left + bar_width / 2, base - _BASELINE, bar_width, ROW - 2, radius=3)
             pen.draw(Shape(bar, palette.WAITING + ("ff" if row == panel.marked else "48")))
         say(renderer, (left + _INDENT, base), line[:letters], family="DejaVu Sans Mono")

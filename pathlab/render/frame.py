@@ -16,6 +16,7 @@ class Panel(NamedTuple):
     rows: int
     marked: int | None = None
     style: Literal["plain", "frontier", "code"] = "plain"
+    changed: Sequence[int] = ()  # lines to tint
 
 
 @dataclass(frozen=True)

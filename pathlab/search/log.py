@@ -16,6 +16,7 @@ from pathlab.search.moment import UNKNOWN, Moment
 from pathlab.worlds.world import Drawable, State
 
 NEVER = 2**53  # the tick at which what lasts comes to an end
+Unit = Literal["moves", "cost", "number"]
 
 
 class Spans(NamedTuple):
@@ -52,6 +53,8 @@ class Frontier(NamedTuple):
     order: Order
     entries: Spans  # whose values are priorities, or NaN
     rank: NDArray[Any]  # of two entries that wait together, the one with less is ahead
+    edits: NDArray[np.bool_]  # which entries carry on an earlier one that was changed in place
+    is_heap: bool = False  # and not, say, a set that is scanned for its lowest
 
 
 class Ending(NamedTuple):
@@ -88,10 +91,12 @@ class SearchLog:
     parents: Spans
     numbers: Spans
     ending: Ending
+    unit: Unit  # of the numbers
     leaps: bool = False  # a state's parent may be far off
     walk: Spans = NO_SPANS  # where a walker, which keeps no frontier, has been
     lines: Sequence[SourceLine] = ()
     has_every_line: bool = True
+    has_every_step: bool = True
 
     @property
     def last_step(self) -> int:
@@ -139,6 +144,12 @@ class SearchLog:
         rows = rows[np.lexsort((self.frontier.rank[rows], later))]
         _, firsts = np.unique(entries.state[rows], return_index=True)
         return entries.rows(rows[np.sort(firsts)])
+
+    def joined(self, step: int) -> Spans:
+        """The entries put on the frontier in a step, and not those whose priority was edited."""
+        assert self.frontier
+        rows = self.frontier.entries.begun(self.ticks[step - 1], self.ticks[step])
+        return self.frontier.entries.rows(rows).rows(~self.frontier.edits[rows])
 
     def walked(self, tick: int) -> list[State]:
         return self.states(self.walk.state[self.walk.at(tick)])

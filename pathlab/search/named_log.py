@@ -43,7 +43,8 @@ def log_named(
     rounded, guess, ticket, state, cost = map(np.array, zip(*loop.joined, strict=True))
     parent = np.append(np.int32(ROOT), expanded)[since]
     replaced, left = _lifetimes(state, since, expanded)
-    if loop.order in ("oldest", "newest"):
+    is_heap = loop.order not in ("oldest", "newest")
+    if not is_heap:
         priority, numbers = np.full(len(state), np.nan), count_moves(state, parent)
         rank = ticket if loop.order == "oldest" else -ticket
     else:
@@ -55,11 +56,14 @@ def log_named(
         query.strategy.title,
         expanded,
         np.arange(len(expanded) + 1),
-        Frontier("frontier", loop.order, Spans(state, priority, since, left), rank),
+        Frontier(
+            "frontier", loop.order, Spans(state, priority, since, left), rank, ticket < 0, is_heap
+        ),
         reached=Spans(state, np.ones(len(state), bool), since, replaced),
         parents=Spans(state, parent, since, replaced),
         numbers=Spans(state, numbers, since, replaced),
         ending=Ending(result.status, result.path, result.cost),
+        unit="cost" if is_heap else "moves",
         leaps=loop.world.leaps,
     )
 

@@ -1,13 +1,15 @@
 """A search in plain words: what a step did, what is waiting, and how it all ended."""
 
 import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pathlab.render.frame import Panel
-from pathlab.search.log import Ending, SearchLog
-from pathlab.search.moment import Moment
+from pathlab.search.log import Ending, Frontier, SearchLog
+from pathlab.search.moment import UNKNOWN, Moment
 from pathlab.words import count, listing, number
 from pathlab.worlds.routes import about_route
 from pathlab.worlds.world import Drawable, State
@@ -23,12 +25,15 @@ class _Wording(NamedTuple):
     joins: str
 
 
-_HEAP = _Wording("a heap, lowest first", "the top of the heap", "the heap")
-_WORDINGS = {
-    "oldest": _Wording("a queue, oldest first", "the front of the queue", "the back"),
-    "newest": _Wording("a stack, newest first", "the top of the stack", "the top"),
-    "unknown": _Wording("in no order", "the frontier", "the frontier"),
-} | dict.fromkeys(["cost", "estimate", "sum", "priority"], _HEAP)
+def _wording(frontier: Frontier) -> _Wording:
+    if frontier.order == "oldest":
+        return _Wording("a queue, oldest first", "the front of the queue", "the back")
+    if frontier.order == "newest":
+        return _Wording("a stack, newest first", "the top of the stack", "the top")
+    if frontier.is_heap:
+        return _Wording("a heap, lowest first", "the top of the heap", "the heap")
+    rule = "in the order taken" if frontier.order == "unknown" else "lowest first"
+    return _Wording(rule, "the frontier", "the frontier")
 
 
 def about_ending(world: Drawable, ending: Ending) -> str:
@@ -50,6 +55,10 @@ def about_ending(world: Drawable, ending: Ending) -> str:
 
 def outcome_of(log: SearchLog) -> str:
     ending, work = log.ending, f"{count(log.last_step, 'cell')} expanded"
+    if not log.has_every_step:
+        work = f"at least {work}"
+    elif not log.last_step and ending.status in ("returned", "failed"):
+        work = "no expansion seen"
     if ending.route and ending.cost is not None:
         return f"{log.title}: {about_route(log.world, ending.route, ending.cost)}, {work}"
     if ending.status in ("blocked", "unreachable"):
@@ -59,45 +68,99 @@ def outcome_of(log: SearchLog) -> str:
 
 def about_step(log: SearchLog, step: int, moment: Moment) -> str:
     """What the latest expansion did and, at the last one, how it all ended."""
-    words = _about_expansion(log, step, moment)
-    if step < log.last_step:
-        return words
-    ending = about_ending(log.world, log.ending)
-    return f"{words} {ending}" if step and log.ending.status != "failed" else ending
+    words = [_about_expansion(log, step, moment) if step else _about_beginning(log, moment)]
+    if step == log.last_step:
+        words = words if step and log.ending.status != "failed" else []
+        if not log.has_every_step and log.ending.status != "failed":
+            words.append("It went on for longer than can be shown.")
+        words.append(about_ending(log.world, log.ending))
+    if not step and (unseen := _unseen(log)):
+        words.append(f"{unseen} not be made out, so try Line by line.")
+    return " ".join(words)
+
+
+def _unseen(log: SearchLog) -> str:
+    """What a search must have had, to come up with its route, and the picture leaves out."""
+    if len(log.walk.state) or len(log.ending.route or ()) < 2:
+        return ""
+    if not log.last_step:
+        return "Its steps could"
+    if not log.frontier:
+        return "A frontier could"
+    return "" if len(log.parents.state) else "Where each cell came from could"
+
+
+def _about_beginning(log: SearchLog, moment: Moment) -> str:
+    start, goal = log.world.start, log.world.goal
+    first = log.states(log.expanded[:1] if moment.frontier is None else moment.frontier)
+    if start != goal and goal in first:
+        where = "both ends" if start in first else f"the flag, {goal}"
+        return f"Pip is at {start}, and the search begins from {where}."
+    alone = log.frontier and first == [start]
+    return f"Pip is at {start}" + (", the only cell waiting." if alone else ".")
 
 
 def _about_expansion(log: SearchLog, step: int, moment: Moment) -> str:
     world, here, walk = log.world, moment.current, log.walked(log.ticks[step])
-    if not step:
-        alone = moment.waiting.sum() == 1
-        return f"Pip is at {world.start}" + (", the only cell waiting." if alone else ".")
     if walk or not log.frontier:
         moved = f" and moved to {walk[-1]}" if walk and walk[-1] != here else ""
         return f"Looked around from {here}{moved}."
-    wording, before = _WORDINGS[log.frontier.order], log.at(step - 1)
-    words = [f"Took {here} from {wording.taken_from}{': the flag' * (here == world.goal)}."]
-    entries = log.frontier.entries
-    joined = entries.state[entries.begun(log.ticks[step - 1], log.ticks[step])]
-    if added := log.states(joined[~before.reached[joined]]):
-        names = listing(added) if len(added) <= _MOST_NAMED else f"{len(added)} new cells"
-        joins = f"join{'s' * (len(added) == 1)} {wording.joins}."
-        words.append(f"It leaps to {names}, which {joins}" if log.leaps else f"{names} {joins}")
-    what = "The cost of reaching" if wording is _HEAP else "The number on"
-    noted = log.numbers.state[log.numbers.begun(log.ticks[step - 1], log.ticks[step])]
-    for at in noted[np.abs(moment.numbers[noted] - before.numbers[noted]) > 0][:_MOST_REPRICED]:
-        state, old, new = world.numbered.state(int(at)), before.numbers[at], moment.numbers[at]
-        change = "drops" if new < old else "rises"
-        words.append(f"{what} {state} {change} from {number(old)} to {number(new)}.")
-    if len(words) == 1 and here != world.goal:
-        words.append("No leap finds a new jump point." if log.leaps else "It has no new neighbors.")
-    return " ".join(words)
+    before, at = log.at(step - 1), log.expanded[step - 1]
+    took = f"Took {here} from {_wording(log.frontier).taken_from}"
+    words = [took if before.waiting[at] else f"Expanded {here}"]
+    words[0] += ": the flag." if here == world.goal else "."
+    words += [*_about_joining(log, step, before, moment), *_about_notes(log, step, before, moment)]
+    if len(words) > 1 or here == world.goal:
+        return " ".join(words)
+    if log.leaps:
+        return f"{words[0]} No leap finds a new jump point."
+    nothing_new = all(before.reached[world.numbered.number(to)] for to, _ in world.moves(here))
+    return (
+        f"{words[0]} {'It has no new neighbors' if nothing_new else 'No cell joins the frontier'}."
+    )
+
+
+def _about_joining(log: SearchLog, step: int, before: Moment, after: Moment) -> Iterator[str]:
+    assert log.frontier
+
+    def say(numbers: NDArray, kind: str, one: str, many: str) -> str:
+        cells = list(dict.fromkeys(log.states(numbers)))
+        names = listing(cells) if len(cells) <= _MOST_NAMED else f"{len(cells)} {kind}cells"
+        return f"{names}{', which' * log.leaps} {many if cells[1:] else one}"
+
+    joined, where = log.joined(step).state, _wording(log.frontier).joins
+    if len(new := joined[~before.reached[joined]]):
+        yield f"{'It leaps to ' * log.leaps}{say(new, 'new ', 'joins', 'join')} {where}."
+    # A waiting cell whose cost drops joins again too, but the drop is what matters.
+    cheaper = before.waiting[joined] & (after.numbers[joined] < before.numbers[joined])
+    if len(again := joined[before.reached[joined] & ~cheaper]) and not log.leaps:
+        yield f"{say(again, '', 'joins', 'join')} {where} again."
+    noted = np.flatnonzero(after.reached & ~before.reached)
+    if len(left_out := np.setdiff1d(noted, [*joined, log.expanded[step - 1]])):
+        subject = say(left_out, "new ", "is noted, but does", "are noted, but do")
+        yield f"{subject} not join {where}."
+
+
+def _about_notes(log: SearchLog, step: int, before: Moment, after: Moment) -> list[str]:
+    """Numbers that changed, and parents that changed though the number did not."""
+    span, state, words = (log.ticks[step - 1], log.ticks[step]), log.world.numbered.state, {}
+    what = "The cost of reaching" if log.unit == "cost" else "The number on"
+    for at in log.numbers.state[log.numbers.begun(*span)].tolist():
+        old, new = before.numbers[at], after.numbers[at]
+        if abs(new - old) > 0:
+            change = "drops" if new < old else "rises"
+            words[at] = f"{what} {state(at)} {change} from {number(old)} to {number(new)}."
+    for at in log.parents.state[log.parents.begun(*span)].tolist():
+        if before.parents[at] not in (UNKNOWN, after.parents[at]) and after.parents[at] >= 0:
+            words.setdefault(at, f"{state(at)} now comes from {state(int(after.parents[at]))}.")
+    return list(words.values())[:_MOST_REPRICED]
 
 
 def frontier_panels(log: SearchLog, step: int, moment: Moment, rows: int) -> list[Panel]:
     """The waiting states in order, or no panel for a function that keeps no frontier."""
     if log.frontier is None or moment.frontier is None or moment.priorities is None:
         return []
-    size, (name, order, _, _) = len(moment.frontier), log.frontier
+    size = len(moment.frontier)
     states = log.states(moment.frontier[: rows if size <= rows else rows - 1])
     width = max((len(str(state)) for state in states), default=0)
     lines = [
@@ -106,10 +169,11 @@ def frontier_panels(log: SearchLog, step: int, moment: Moment, rows: int) -> lis
     ]
     if more := size - len(states):
         lines.append(f"and {more:,} more")
-    marked = 0 if lines and order != "unknown" and step < log.last_step else None
+    marked = 0 if lines and moment.frontier[0] in log.expanded[step : step + 1] else None
     if marked == 0 and len(lines[0]) < _ROOM_FOR_NEXT:
         lines[0] += "  ← next"
-    return [Panel(f"{name}: {_WORDINGS[order].rule}", lines, rows, marked, "frontier")]
+    title = f"{log.frontier.name}: {_wording(log.frontier).rule}"
+    return [Panel(title, lines, rows, marked, "frontier")]
 
 
 def about_priority(log: SearchLog, moment: Moment, state: State, priority: float) -> str:
@@ -117,14 +181,14 @@ def about_priority(log: SearchLog, moment: Moment, state: State, priority: float
     world = log.world
     so_far = float(moment.numbers[world.numbered.number(state)])
     if math.isnan(priority):
-        in_moves = log.order != "unknown" and so_far.is_integer()
-        return (
-            count(int(so_far), "move") if in_moves else "" if math.isnan(so_far) else number(so_far)
-        )
+        if math.isnan(so_far):
+            return ""
+        return count(int(so_far), "move") if log.unit == "moves" else f"{log.unit} {number(so_far)}"
     guess = world.estimate(state, world.goal) if log.order in ("estimate", "sum") else math.nan
     if log.order == "sum" and math.isclose(priority, so_far + guess):
         working = f"{number(so_far)} + {number(guess)} = {number(priority)}"
         return working if priority < _LONG_SUM else f"sum {number(priority)}"
     if math.isclose(priority, guess):
         return f"estimate {number(priority)}"
-    return f"{'cost' if math.isclose(priority, so_far) else 'priority'} {number(priority)}"
+    is_cost = log.unit == "cost" and math.isclose(priority, so_far)
+    return f"{'cost' if is_cost else 'priority'} {number(priority)}"

@@ -1,6 +1,8 @@
 """Three ways through one search: by cell, by ring and by line."""
 
 import math
+import re
+import textwrap
 from bisect import bisect_left
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -20,7 +22,8 @@ from pathlab.timelines.search_scene import search_keys, search_scene
 from pathlab.words import count, number
 from pathlab.worlds.world import State
 
-_SOURCE_ROWS, _VARIABLE_ROWS, _FEWEST_FRONTIER_ROWS = 15, 7, 8
+_SOURCE_ROWS, _VARIABLE_ROWS, _FEWEST_FRONTIER_ROWS = 10, 14, 8
+_SOURCE_WIDTH, _VARIABLE_WIDTH = 104, 44  # letters that fit in a window 1280 pixels wide
 _HAIR = 1e-9  # of a ring's width, so that rounding puts no cell in the wrong ring
 
 
@@ -153,7 +156,7 @@ class ByRing(ByCell):
 class ByLine(ByCell):
     """A step for each line of a learner's function, showing things as they are just before it."""
 
-    _ROOM = (320, 400)
+    _ROOM = (280, 260)
 
     @property
     def label(self) -> str:
@@ -185,7 +188,10 @@ class ByLine(ByCell):
             caption = about_ending(log.world, log.ending)
             if not log.has_every_line and log.ending.status != "failed":
                 caption = f"The run is too long to keep every line, so this is its end. {caption}"
-        return caption, [_source(line), _variables(line)]
+        # The line before may have been in another function, whose variables are not these.
+        earlier = (log.lines[at] for at in range(step - 1, -1, -1))
+        before = next((one for one in earlier if one.function == line.function), None)
+        return caption, [_source(line), _variables(line, before)]
 
 
 def ways_through(log: SearchLog) -> dict[str, type[ByCell]]:
@@ -195,17 +201,39 @@ def ways_through(log: SearchLog) -> dict[str, type[ByCell]]:
     return {"cell": ByCell, "ring": ByRing} if log.order in ("oldest", "cost") else {"cell": ByCell}
 
 
-def _variables(line: SourceLine) -> Panel:
-    shown = [pair for pair in line.variables if not pair[1].endswith(" grid")]
-    if len(shown) > _VARIABLE_ROWS:
-        shown = [pair for pair in shown if pair[0] not in ("start", "goal")]
-    return Panel("variables", [f"{name} = {value}" for name, value in shown], _VARIABLE_ROWS)
+def _variables(line: SourceLine, before: SourceLine | None) -> Panel:
+    """Long values share the rows that short ones leave. If some must go, the changed ones stay."""
+    old = dict(before.variables if before else line.variables)
+    texts = {name: f"{name} = {value}" for name, value in line.variables}
+    changed = {name for name, value in line.variables if old.get(name) != value}
+    if sum(len(_wrapped(text, _VARIABLE_ROWS)) for text in texts.values()) > _VARIABLE_ROWS:
+        keep = sorted(texts, key=lambda name: (name not in changed, name in ("start", "goal")))
+        room = min(_VARIABLE_ROWS, len(set(texts) - {"start", "goal"} | changed))
+        texts = {name: text for name, text in texts.items() if name in keep[:room]}
+    long = sum(len(text) > _VARIABLE_WIDTH for text in texts.values())
+    rows_each = 1 + (_VARIABLE_ROWS - len(texts)) // max(1, long)
+    rows = [(name, row) for name, text in texts.items() for row in _wrapped(text, rows_each)]
+    marks = [index for index, (name, _) in enumerate(rows) if name in changed]
+    return Panel("variables", [row for _, row in rows], _VARIABLE_ROWS, changed=marks)
+
+
+def _wrapped(text: str, most: int) -> list[str]:
+    """Broken between items, and never inside a cell."""
+    whole = re.sub(r"(\(-?[\d.]+,|:) ", "\\1\0", text)
+    rows = textwrap.wrap(
+        whole, _VARIABLE_WIDTH, subsequent_indent="  ", max_lines=most, placeholder=" …"
+    )
+    return [row.replace("\0", " ") for row in rows]
 
 
 def _source(line: SourceLine) -> Panel:
     """A window on the function that turns by the half page, so that it rarely moves."""
-    lines = [f"{line.first_line + i:>2}  {text}" for i, text in enumerate(line.source)]
-    at, half = line.line - line.first_line, _SOURCE_ROWS // 2
-    top = max(0, min((at - half) // half * half, len(lines) - _SOURCE_ROWS))
-    shown = lines[top : top + _SOURCE_ROWS] or ["(Python has not kept the source.)"]
-    return Panel(line.function, shown, _SOURCE_ROWS, at - top if lines else None, "code")
+    rows: list[str] = []
+    at = 0
+    for place, text in enumerate(line.source, line.first_line):
+        at = len(rows) if place == line.line else at
+        rows += textwrap.wrap(f"{place:>2}  {text}", _SOURCE_WIDTH, subsequent_indent=" " * 12)
+    half = _SOURCE_ROWS // 2
+    top = max(0, min((at - half // 2) // half * half, len(rows) - _SOURCE_ROWS))
+    shown = rows[top : top + _SOURCE_ROWS] or ["(Python has not kept the source.)"]
+    return Panel(line.function, shown, _SOURCE_ROWS, at - top if rows else None, "code")

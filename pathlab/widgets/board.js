@@ -91,13 +91,14 @@ function build(model, el) {
     if (caption.textContent !== frame.caption) caption.textContent = frame.caption;
     caption.classList.toggle("trouble", frame.trouble);
     panels.replaceChildren();
-    for (const { title, lines, rows, marked, style } of frame.panels) {
+    for (const { title, lines, rows, marked, style, changed } of frame.panels) {
       const panel = make("section", panels);
       make("h4", panel, { textContent: title });
       const room = `--rows: ${rows}; --half: ${Math.ceil(rows / 2)}`;
       const list = make("ol", panel, { className: style, style: room });
+      const kind = (i) => (i === marked ? "marked" : changed.includes(i) ? "changed" : "");
       lines.forEach((line, i) =>
-        make("li", list, { textContent: line, title: line, className: i === marked ? "marked" : "" }));
+        make("li", list, { textContent: line, title: line, className: kind(i) }));
     }
   }
 

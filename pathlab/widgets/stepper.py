@@ -59,7 +59,9 @@ class Stepper(Player):
             options.append(button("Go to the first wrong step"))
             self._when(options[-1], lambda: self._explain(wrong))
         self.children = [self._board, self._controls, row(*options)]
-        self._begin(step)
+        # A learner's run changes length whenever they edit it, so a step past its end is no error.
+        last = self._ways[by].last_step
+        self._begin(min(step, last) if log.lines and isinstance(step, int) else step)
         self._when(self._by, self._change_way)
         self._when(self._fog, self._change_fog)
         self._show()

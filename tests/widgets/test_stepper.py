@@ -87,7 +87,7 @@ def test_line_by_line_keeps_the_place_and_marks_the_line():
     choose(stepper, "Line by line")
     source = panel(stepper)
     assert "todo.popleft()" in source["lines"][source["marked"]]
-    assert panel(stepper, 1)["lines"][0].startswith("todo = deque([(1, 2), (0, 1)")
+    assert "todo = deque([(1, 2), (0, 1)" in "".join(panel(stepper, 1)["lines"])
     choose(stepper, "Cell by cell")
     assert (stepper.step, stepper.last_step) == (5, 21)
 

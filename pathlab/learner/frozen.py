@@ -1,0 +1,97 @@
+"""Copies the numbers out of a learner's value, and reads them back by where they were."""
+
+from collections import deque
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from pathlab.learner.values import attributes
+
+Place = tuple[Any, ...]  # the indexes and field names that lead to a number
+_PLAIN = {int, float, bool, type(None)}
+_SHORT, _MOST_FIELDS = 6, 12
+
+
+def freeze(value: Any, depth: int = 4, within: tuple[type, ...] = ()) -> Any:
+    """Nested tuples and dicts of numbers. Of a long path only the ends are kept.
+
+    `within` has the types of the objects that hold this value: a node's parent is copied, but not
+    its parent's parent, nor its list of neighbors.
+    """
+    kind = type(value)
+    if kind in _PLAIN:
+        return value
+    if kind is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int:
+        return value
+    if isinstance(value, np.generic) or (kind is np.ndarray and value.shape == (2,)):
+        return freeze(value.tolist(), depth, within)
+    if kind is complex:
+        return value.real, value.imag
+    if not depth or within.count(kind) > 1:
+        return None
+    if isinstance(value, (tuple, list, deque)):
+        if within and len(value) != 2:
+            return None
+        if len(value) <= _SHORT:
+            return tuple([freeze(part, depth - 1, within) for part in value])
+        return {place: freeze(value[place], depth - 1) for place in (0, -2, -1)}
+    fields = islice(_fields(value).items(), _MOST_FIELDS)
+    return {name: freeze(part, depth - 1, (*within, kind)) for name, part in fields}
+
+
+def _fields(value: Any) -> dict[Any, Any]:
+    if type(value) is dict:
+        return value if type(next(iter(value), None)) is str else {}
+    return {} if callable(value) else attributes(value)
+
+
+def editable_part(value: Any) -> Any:
+    """The node or `[cost, cell]` list in an item, which could be changed while it is held."""
+    if type(value) is list:
+        return value if 0 < len(value) <= _SHORT and type(value[0]) in _PLAIN else None
+    if isinstance(value, tuple):
+        return next((part for part in value[:_SHORT] if _fields(part)), None)
+    return value if _fields(value) else None
+
+
+def live_contents(part: Any) -> Any:
+    """A view of what it holds, which is cheap to look through again."""
+    if type(part) is list:
+        return part
+    return _fields(part).values() if _fields(part) is _fields(part) else _SlotValues(part)
+
+
+class _SlotValues:
+    def __init__(self, part: Any) -> None:
+        self._part = part
+
+    def __len__(self) -> int:
+        return len(_fields(self._part))
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(_fields(self._part).values())
+
+
+def places(frozen: Any, here: Place = ()) -> Iterator[Place]:
+    """Where the numbers are. What may be a path is also counted from its end."""
+    if type(frozen) in (int, float):
+        yield here
+    elif isinstance(frozen, dict):
+        for name, part in frozen.items():
+            yield from places(part, (*here, name))
+    elif isinstance(frozen, tuple):
+        could_be_path = here and all(isinstance(part, (tuple, dict)) for part in frozen)
+        ends = (-1, -2)[: len(frozen)] if could_be_path else ()
+        for index in (*ends, *range(len(frozen))):
+            yield from places(frozen[index], (*here, index))
+
+
+def number_at(frozen: Any, place: Place) -> float:
+    try:
+        for step in place:
+            frozen = frozen[step]
+        return float(frozen) if type(frozen) in (int, float) else np.nan
+    except (LookupError, TypeError, OverflowError):
+        return np.nan

@@ -1,0 +1,235 @@
+"""Works out what orders a learner's frontier, from the order in which its entries really left."""
+
+import linecache
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pathlab.learner.containers import SequenceWatch
+from pathlab.learner.expansions import Expansions, Holder, is_first
+from pathlab.learner.notes import Book, join_spans, number_columns
+from pathlab.learner.records import NO_CELL, Ints
+from pathlab.learner.variable_watch import VariableWatch
+from pathlab.search.log import NEVER, Frontier, Spans
+from pathlab.search.loop import Order
+from pathlab.worlds.grid import Grid
+
+_SORTING = {"heappush", "PriorityQueue", "sort", "sorted", "min", "insort"}
+_AT_AN_END = re.compile(r"\.pop\((0|-1)?\)|\.get\(|\[1:\]|\[:-1\]|\[0\]")
+_MEANINGS: tuple[Order, ...] = ("sum", "cost", "estimate", "priority")
+
+
+class _Queue(NamedTuple):
+    """Entries with a guess at their priorities. `rows` says which of the container's each is."""
+
+    entries: Spans
+    rows: Ints
+
+
+def build_frontier(
+    holders: list[Holder], books: list[Book], numbers: Spans, watch: VariableWatch
+) -> Frontier | None:
+    parts = [_frontier_of(holder, books, numbers, watch) for holder in holders]
+    found = [part for part in parts if part]
+    if len(found) < 2:
+        return found[0] if len(found) == len(parts) == 1 else None
+    # Two frontiers take turns, so no one rule says which cell is next.
+    entries = join_spans([part.entries for part in found])
+    by_age = np.argsort(np.concatenate([part.entries.since for part in found]), kind="stable")
+    edits = np.concatenate([part.edits for part in found])[by_age]
+    name = " and ".join(part.name for part in found)
+    return Frontier(name, "unknown", entries, entries.until, edits)
+
+
+def _frontier_of(
+    holder: Holder, books: list[Book], numbers: Spans, watch: VariableWatch
+) -> Frontier | None:
+    table, steps = holder.records, holder.steps
+    if (waiting := _waiting(holder, numbers)) is None:
+        return None
+    # Where several rules explain a run, as in a corridor, the words in the code choose among them.
+    sites = [site for site, watches in watch.taking.items() if table.watch in watches]
+    names = {name for code, _ in sites for name in code.co_names}
+    text = "".join(linecache.getline(code.co_filename, line) for code, line in sites)
+    is_line = isinstance(table.watch, SequenceWatch) or holder.implied
+    is_heap = "heappop" in names or (".get" in text and "PriorityQueue" in watch.words)
+    sorts = is_heap or names & _SORTING or (text and not _AT_AN_END.search(text))
+    heap_first = not is_line or (isinstance(table.watch.value, list) and sorts)
+    ages: list[tuple[Order, int]] = [("oldest", 1), ("newest", -1)]
+    ages = ages[:: -1 if ".pop()" in text or "LifoQueue" in watch.words else 1] if is_line else []
+    joined = (
+        table.since[table.stay[waiting.rows]] * 1.0 if not holder.implied else waiting.entries.since
+    )
+    age = next(
+        (pair for pair in ages if _lowest_first(waiting.entries, pair[1] * joined, steps)), None
+    )
+
+    if heap_first or not age:
+        heaps = [
+            (_meaning(table.grid, queue.entries, numbers, steps), queue)
+            for queue in _by_priority(holder, waiting, books, numbers, "estimate" in watch.words)
+            if _lowest_first(queue.entries, queue.entries.value, steps)
+        ]
+        if heaps:
+            order, (entries, rows) = min(heaps, key=lambda pair: _MEANINGS.index(pair[0]))
+            x, y = table.grid.numbered.points(entries.state).T
+            rank = np.argsort(np.lexsort((y, x, table.left[rows], entries.value)))
+            entries = _without_spent(holder, entries, rows)
+            return Frontier(table.watch.name, order, entries, rank, _edits(holder, rows), is_heap)
+
+    entries, rows = waiting
+    if heap_first and (leading := _leading_number(holder)) is not None:
+        entries = entries._replace(value=leading[rows])  # so that a broken heap looks broken
+    order, sign = age or ("unknown", 1)
+    left = entries.until if holder.implied else table.left[rows]
+    rank = np.argsort(np.lexsort((sign * np.arange(len(rows)), left)))
+    entries = _without_spent(holder, entries, rows)
+    return Frontier(table.watch.name, order, entries, rank, _edits(holder, rows))
+
+
+def _edits(holder: Holder, rows: Ints) -> NDArray[np.bool_]:
+    return np.zeros(len(rows), bool) if holder.implied else ~is_first(holder.records.stay[rows])
+
+
+def _waiting(holder: Holder, numbers: Spans) -> _Queue | None:
+    """The entries that stand for a waiting cell. One at an infinite cost does not."""
+    table, cells, steps = holder.records, holder.reading.cells, holder.steps
+    every = Spans(cells, np.full(len(cells), np.nan), table.since, table.until)
+    rows = np.flatnonzero((cells != NO_CELL) & (table.since < table.until))
+    if holder.implied:
+        rows = rows[np.sort(np.unique(cells[rows], return_index=True)[1])]
+        rows = np.append(0, rows[cells[rows] != steps.cells[0]])
+        state, since = (
+            np.append(steps.cells[0], cells[rows[1:]]),
+            np.append(0, table.since[rows[1:]]),
+        )
+        until = np.maximum(since, steps.first_times(table.grid.size)[state])
+        return _Queue(Spans(state, every.value[rows], since, until), rows)
+    if not holder.prefilled:
+        return _Queue(every.rows(rows), rows)
+    if not len(numbers.state):
+        return None
+    entries, rows = _while_noted(_Queue(every.rows(rows), rows), numbers)
+    return _Queue(entries._replace(value=every.value[rows]), rows)
+
+
+def _while_noted(queue: _Queue, notes: Spans) -> _Queue:
+    """Each entry for as long as its cell has a note, with that note's value."""
+    on_cell = defaultdict(list)
+    for cell, value, since, until in zip(*(column.tolist() for column in notes), strict=True):
+        on_cell[cell].append((value, since, until))
+    columns = (column.tolist() for column in (*queue.entries, queue.rows))
+    pieces = [
+        (max(since, first), cell, value, min(until, last), row)
+        for cell, _, since, until, row in zip(*columns, strict=True)
+        for value, first, last in on_cell[cell]
+        if max(since, first) < min(until, last)
+    ]
+    table = np.array(sorted(pieces, key=lambda piece: piece[0])).reshape(-1, 5).T
+    since, cell, _, until, row = table.astype(np.int64)
+    return _Queue(Spans(cell, table[2], since, until), row)
+
+
+def _leading_number(holder: Holder) -> NDArray[np.float64] | None:
+    """Tuples are compared by their first item, so a number there is meant as a priority."""
+    table = holder.records
+    first = table.places[0]
+    leads = first not in holder.reading.places and first[0] == 1 and not any(first[1:])
+    return table.column(first) if leads else None
+
+
+def _by_priority(
+    holder: Holder, waiting: _Queue, books: list[Book], numbers: Spans, aims: bool
+) -> Iterator[_Queue]:
+    """Each number that the entries might be ordered by: in them, in a table, or worked out."""
+    table, (entries, rows) = holder.records, waiting
+    if (leading := _leading_number(holder)) is not None:
+        yield _Queue(entries._replace(value=leading[rows]), rows)
+        return
+    for place in table.places if not table.watch.late_edits else ():
+        values = table.column(place)[rows]
+        is_ticket = len(values) > 2 and (np.diff(values) == 1).all()
+        if place not in holder.reading.places and not is_ticket and _is_own(place, table.places):
+            yield _Queue(entries._replace(value=values), rows)
+    notes = [numbers]
+    notes += [
+        book.spans(values, np.isfinite(values))
+        for book in books
+        if book.records is not table and book.records.places[-1:] == [(1,)]
+        for values in number_columns(book)
+    ]
+    if aims and table.grid.goal:
+        notes.append(numbers._replace(value=numbers.value + _guesses(table.grid, numbers.state)))
+    for note in notes:
+        queue = _while_noted(waiting, note)
+        if len(np.unique(queue.rows)) >= len(np.unique(rows)) - 1:  # the start may have none
+            yield queue
+
+
+def _is_own(place: tuple, places: list[tuple]) -> bool:
+    """False for a number in a node's parent, or a coordinate of some other cell."""
+    return len(place) <= min(map(len, places))
+
+
+def _guesses(grid: Grid, cells: Ints) -> NDArray[np.float64]:
+    assert grid.goal
+    return np.array(
+        [grid.estimate(grid.numbered.state(cell), grid.goal) for cell in cells.tolist()]
+    )
+
+
+def _lowest_first(entries: Spans, keys: NDArray, steps: Expansions) -> bool:
+    """Whether each cell, when its turn came, had an entry with the lowest key of those waiting."""
+    if np.isnan(keys).any() or not len(keys):
+        return False
+    heap: list[tuple[float, int]] = []
+    of_cell = defaultdict(list)
+    rows = zip(*(column.tolist() for column in (entries.state, keys, entries.until)), strict=True)
+    counts = np.diff(np.searchsorted(entries.since, steps.began), prepend=0).tolist()
+    for cell, began, count in zip(steps.cells.tolist(), steps.began.tolist(), counts, strict=True):
+        for _, (state, key, until) in zip(range(count), rows, strict=False):
+            heappush(heap, (key, until))
+            of_cell[state].append((key, until))
+        while heap and heap[0][1] < began:
+            heappop(heap)
+        of_cell[cell] = own = [pair for pair in of_cell[cell] if pair[1] >= began]
+        if own and min(own)[0] > heap[0][0] + 1e-9 * abs(heap[0][0]):
+            return False
+    return True
+
+
+def _meaning(grid: Grid, entries: Spans, numbers: Spans, steps: Expansions) -> Order:
+    """Judged on each cell's first priority. The start, which often joins at 0, is left out."""
+    ends = np.append(steps.began, NEVER)[np.searchsorted(steps.began, entries.since, "right")] - 1
+    lasting = np.flatnonzero((entries.until > ends) & (entries.since >= steps.began[0]))
+    firsts = lasting[np.unique(entries.state[lasting], return_index=True)[1]]
+    cells, priorities = entries.state[firsts], entries.value[firsts]
+    at_step_end = Spans(cells, priorities, ends[firsts], ends[firsts] + 1)
+    noted, rows = _while_noted(_Queue(at_step_end, np.arange(len(cells))), numbers)
+    guesses = _guesses(grid, cells) if grid.goal else np.full(len(cells), np.nan)
+    if len(rows) and np.allclose(priorities[rows], noted.value):
+        return "cost"
+    if len(rows) and np.allclose(priorities[rows], noted.value + guesses[rows]):
+        return "sum"
+    return "estimate" if len(cells) and np.allclose(priorities, guesses) else "priority"
+
+
+def _without_spent(holder: Holder, entries: Spans, rows: Ints) -> Spans:
+    """An entry is not waiting once its cell has had its turn, if it is going to be thrown away."""
+    table, steps = holder.records, holder.steps
+    if holder.implied:
+        return entries
+    turn = steps.first_times(table.grid.size)[entries.state]
+    used = np.isin(table.stay[rows], table.stay[holder.taken[holder.taken >= 0]])
+    repeats = len(set(steps.cells.tolist())) < len(steps.cells)
+    spent = ~used & ((table.left[rows] < NEVER) | (not repeats))
+    until = np.where(spent, np.clip(turn, entries.since, entries.until), entries.until)
+    # Code that takes a cell out only when done with it has stopped it waiting all the same.
+    began = np.full(len(table.stay), NEVER)
+    began[table.stay[holder.taken[holder.taken >= 0]]] = steps.began[holder.taken >= 0]
+    return entries._replace(until=np.clip(began[table.stay[rows]], entries.since, until))
