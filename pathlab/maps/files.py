@@ -10,8 +10,10 @@ import numpy as np
 
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import check_size
+from pathlab.worlds.text import about_numbers
 
 MAX_BYTES = 64 * 2**20
+_PICTURES = rb"\x89PNG|\xff\xd8\xff|GIF8|BM|RIFF....WEBP"  # how their files begin
 _WALKABLE, _BLOCKED = ".GS", "@OTW"
 
 
@@ -27,10 +29,20 @@ def load_map(path: str | Path, *, diagonal: bool | None = None, corners: str = "
     (2, 1)
     """
     with naming(path):
+        file = as_path(path)
+        data, name = read_bytes(file), str(file)
+        if re.match(_PICTURES, data):
+            raise ValueError(
+                "this is a picture, not text; to make rock of its dark pixels, import numpy and "
+                "PIL.Image, then write "
+                f"Grid.from_walls(numpy.array(PIL.Image.open({name!r}).convert('L')) < 128)"
+            )
         try:
-            text = read_bytes(as_path(path)).decode("utf-8-sig")
+            text = data.decode("utf-8-sig")
         except UnicodeDecodeError:
-            raise ValueError("this is not UTF-8 text; save the map as UTF-8") from None
+            raise ValueError("this is not UTF-8 text; save the map as UTF-8 text or CSV") from None
+        if advice := about_numbers(data.decode(), name):
+            raise ValueError(advice)
         if re.match(r"\s*[<{]", text):
             raise ValueError("this looks like XML or JSON; open a Tiled map with load_tiled")
         if re.match(r"\s*version\s", text):

@@ -11,6 +11,8 @@ from pathlab.worlds.terrain import GRASS, TERRAINS
 _COSTS = {t.symbol: t.cost for t in TERRAINS} | dict.fromkeys("SGsg", GRASS.cost)
 _LEGEND = " ".join([t.symbol for t in TERRAINS] + ["S", "G"])
 _STRANGER = re.compile(rf"[^{re.escape(''.join(_COSTS))}\s,;]")
+_NUMBERS = re.compile(r"[\ufeff\s]*+(?:(?:-?\d++(?:\.\d++)?(?:e[-+]\d++)?|inf)[\s,;]*+)++")
+_ONE_SEPARATOR = "put one separator between every two cells, or none, and write . for open ground"
 _SEPARATOR = re.compile(r" *[,;\t] *|\s")
 _SEPARATED = re.compile(rf"[^\s,;](?:(?:{_SEPARATOR.pattern})[^\s,;])*+")
 
@@ -25,6 +27,9 @@ def read_text(text: str) -> tuple[NDArray[np.float64], Cell | None, Cell | None]
     lines = _lines(text)
     if not lines:
         raise ValueError(f"the map is empty; draw it with the symbols {_LEGEND}")
+    if advice := about_numbers(text):
+        number, line = next(iter(lines.items()))
+        raise _error(number, len(line) - len(line.lstrip()), advice)
     rows = _rows(lines)
     symbols = np.frombuffer("".join(rows).encode(), np.uint8).reshape(len(rows), -1)
     table = np.array([_COSTS.get(chr(code), np.nan) for code in range(128)])
@@ -52,6 +57,24 @@ def write_text(costs: NDArray[np.float64], start: Cell | None, goal: Cell | None
     return "\n".join(row.tobytes().decode() for row in symbols)
 
 
+def about_numbers(text: str, file: str | None = None) -> str:
+    """If `text` is a table of numbers, a line of code that reads it, or its file."""
+    if not _NUMBERS.fullmatch(text):
+        return ""
+    reader, rows, how = "loadtxt", "text.strip().splitlines()", ""
+    if separator := re.search("[,;]", text):
+        how = f", delimiter={separator[0]!r}"
+    elif not re.search(r"\S[ \t]+\S", text):  # one digit to a cell
+        reader, rows, how = "genfromtxt", "text.split()", ", delimiter=1"
+    how += ", encoding='utf-8-sig'" if text.startswith("\ufeff") else ""
+    source = repr(file) if file else rows
+    maker = "from_costs" if re.search("[2-9]|inf", text) else "from_walls"
+    return (
+        "numbers must be made an array for Grid.from_walls or Grid.from_costs; "
+        f"import numpy, then write Grid.{maker}(numpy.{reader}({source}{how}, ndmin=2))"
+    )
+
+
 def _lines(text: str) -> dict[int, str]:
     """The lines that are not blank, by number. A huge text is refused before it is all cut up."""
     text = text.lstrip("\ufeff")
@@ -66,6 +89,11 @@ def _lines(text: str) -> dict[int, str]:
             raise ValueError(
                 f"line {number}: the map passes the limit of {MAX_SIDE} × {MAX_SIDE}; resize it"
             )
+    # Between tabs, a row of empty cells looks like a blank line.
+    if any("\t" in line.lstrip() for line in lines.values()):
+        tabs = max(line.count("\t") for line in lines.values())
+        if empty := re.search(rf"(?m)^(?: *+\t){{{tabs}}}[ \t]*+$", text):
+            raise _error(1 + text.count("\n", 0, empty.start()), 0, _ONE_SEPARATOR)
     return lines
 
 
@@ -74,8 +102,6 @@ def _rows(lines: dict[int, str]) -> list[str]:
     for number, line in lines.items():
         if stranger := _STRANGER.search(line):
             problem = f"unknown symbol {stranger[0]!r}; use one of {_LEGEND}"
-            if stranger[0].isdigit():
-                problem = "digits could be walls or costs; use Grid.from_walls or Grid.from_costs"
             raise _error(number, stranger.start(), problem)
 
     indents = {number: line[: -len(line.lstrip())] for number, line in lines.items()}
@@ -113,7 +139,7 @@ def _stray_separator(lines: dict[int, str], bodies: dict[int, str], first: int) 
         number = next(n for n, body in bodies.items() if not _SEPARATED.fullmatch(body))
         good = _SEPARATED.match(bodies[number])
         offset = good.end() if good else 0
-        problem = "put one separator between every two cells, or none, and write . for open ground"
+        problem = _ONE_SEPARATOR
     return _error(number, len(lines[number]) - len(bodies[number]) + offset, problem)
 
 

@@ -18,6 +18,7 @@ CLEAN = "S.#\n~=:\n..G"
         "S . #\n~ = :\n. . G ",
         "S\u00a0.\u00a0#\n~ = :\n. . G",
         "S\t.\t#\n~\t=\t:\n.\t.\tG",
+        "\n\tS\t.\t#\n\t\n\t~\t=\t:\n\t.\t.\tG\n\t",
         "S,.,#\n~,=,:\n.,.,G\n",
         "S;.;#\n~;=;:\n.;.;G",
         "  S, ., #\n  ~, =, :\n  ., ., G",
@@ -44,6 +45,10 @@ def test_text_as_people_type_it(text):
         ("S,.,.\n.,,G", r"line 2, column 2: .* write \. "),
         ("S,.,.\n..G", "line 2, column 2: put one separator"),
         ("S,.,G\n,,", r"line 2, column 1: .* write \. "),  # empty cells may be meant as floor
+        ("S\t#\tG\n\t\t\n#\t#\t#\n", "line 2, column 1: put one separator"),
+        ("\t\r\nS\tG", "line 1, column 1: put one separator"),
+        ("S\tG\n\t\n", "line 2, column 1: put one separator"),
+        (".1.", "line 1, column 2: unknown symbol '1'"),
         ("0 1\n0 0", "line 1, column 1: .*from_walls or Grid.from_costs"),
         (" \n", "empty"),
         ("." * 4097, "4097 × 1 cells"),
