@@ -64,7 +64,9 @@ def _obstacle(level: TileMap, a: Point, b: Point) -> str:
     # In cells, with the center of cell (0, 0) at (0, 0).
     (x, y), (u, v) = (np.subtract([a, b], level.to_world((0, 0))) / level.tile_size).tolist()
     entered = [(column, row) for _, column, row in cast_ray((x, y), u - x, v - y, limit=1 - TOUCH)]
-    for tile in level.to_tile(a), *entered, level.to_tile(b):
+    for before, tile in pairwise([level.to_tile(a)] * 2 + entered + [level.to_tile(b)]):
+        if (before, tile) in level.grid.numbered.bars:
+            return f"through the thin wall between tiles {before} and {tile}"
         if level.grid.blocks(tile, None):
             return f"through the blocked tile {tile}"
     return ""

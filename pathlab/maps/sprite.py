@@ -7,6 +7,12 @@ from dataclasses import dataclass, replace
 from pathlab.worlds.geometry import Point
 
 
+class NextStop(tuple[float, float]):
+    """A point that knows where the sprite is, so that a planner can turn it back from a wall."""
+
+    seen_from: Point
+
+
 @dataclass(frozen=True)
 class Sprite:
     """Where a sprite is, where it has yet to go, its pixels a second, and which way it looks.
@@ -36,7 +42,9 @@ class Sprite:
     @property
     def next_stop(self) -> Point:
         """The end of the step it is taking: plan a new route from here."""
-        return self.waypoints[0] if self.waypoints else self.position
+        stop = NextStop(self.waypoints[0] if self.waypoints else self.position)
+        stop.seen_from = self.position
+        return stop
 
     @property
     def seconds_left(self) -> float:

@@ -3,18 +3,24 @@
 from __future__ import annotations
 
 import dataclasses
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from pathlab.worlds.grid import Grid, with_bars
+
 if TYPE_CHECKING:
     from pathlab.maps.tiled.document import Document, MapLayer
+    from pathlab.maps.tiled.images import TileImages
     from pathlab.maps.tiled.tiles import Tile
-    from pathlab.worlds.grid import Grid
 
 _STARTS = {"start", "spawn", "player"}
+_START_PHRASE = re.compile(
+    "(?=.*(start|spawn|player))(start(ing)?|spawn|player|hero|point|pos(ition)?|location|marker)+"
+)
 
 
 @dataclass(frozen=True)
@@ -30,6 +36,16 @@ class MapObject:
     _raw: dict[str, Any] = field(repr=False, compare=False)
     _tile: Tile | None = field(repr=False, compare=False)
     _outline: np.ndarray = field(repr=False, compare=False)  # its corners, in world pixels
+
+    @property
+    def _visible(self) -> bool:
+        return bool(self._raw.get("visible", 1) and self._layer.tint[3])
+
+    @property
+    def _marks_start(self) -> bool:
+        """True of Spawn Point, player-start and PlayerStart2, but not of enemy_spawn."""
+        labels = (re.sub("[^a-z]", "", label.lower()) for label in (self.name, self.kind))
+        return any(map(_START_PHRASE.fullmatch, labels))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -48,6 +64,9 @@ class TileMap:
     grid: Grid
     objects: tuple[MapObject, ...]
     _document: Document
+    _images: TileImages
+    _walls: list[MapObject]  # the objects that block
+    _bare_costs: np.ndarray  # as they would be without those
     _loaded: Grid | None = None  # the grid that the art shows, once `grid` has been replaced
 
     def __repr__(self) -> str:
@@ -80,27 +99,38 @@ class TileMap:
     def with_start(self) -> TileMap:
         """The same map, with a start if it had none and there is anywhere to stand.
 
-        That is an object whose class or name is start, spawn or player, or else the tile nearest
-        the middle of the largest open area.
+        That is an object with a class or name such as start, player or Spawn Point, or else the
+        tile nearest the middle of the largest open area.
         """
         free = np.isfinite(self.grid.costs)
         if self.grid.start or not free.any():
             return self
-        for item in self.objects:
-            named = {item.kind.lower(), item.name.lower()} & _STARTS
-            if named and item.cell in self.grid and free[item.cell[::-1]]:
+        plain = [item for item in self.objects if {item.kind.lower(), item.name.lower()} & _STARTS]
+        markers = [item for item in self.objects if item._marks_start]
+        # A `spawn 2` may be anyone's, so one that is said to be the player's comes before it.
+        markers.sort(key=lambda item: not re.search("(?i)start|player", item.name + item.kind))
+        for item in plain + markers:
+            if item.cell in self.grid and free[item.cell[::-1]]:
                 return self.replace(start=item.cell)
-        from scipy.ndimage import label
-
-        areas, _ = label(free)
+        areas = _areas(self.grid)
         cells = np.argwhere(areas == np.bincount(areas[free]).argmax())[:, ::-1]
         return self.replace(start=cells[np.hypot(*(cells - cells.mean(0)).T).argmin()])
 
     def without(self, items: Iterable[MapObject]) -> TileMap:
-        """The same map with these objects gone, from its picture too."""
+        """The same map with these objects gone, from its picture and its walls too."""
         gone = {id(item._raw) for item in items}  # two coins on one cell are equal
         objects = tuple(item for item in self.objects if id(item._raw) not in gone)
-        return dataclasses.replace(self, objects=objects)
+        walls = [item for item in self._walls if id(item._raw) not in gone]
+        level = dataclasses.replace(self, objects=objects, _walls=walls)
+        if len(walls) == len(self._walls):
+            return level
+        from pathlab.maps.tiled.cover import barred, covered
+
+        freed = covered(self._document, self._walls) & ~covered(self._document, walls)
+        cells = {(x, y): self._bare_costs[y, x] for y, x in np.argwhere(freed).tolist()}
+        bars = barred(self._document, walls)
+        grid, loaded = (with_bars(g.replace(cells=cells), bars) for g in (self.grid, self.pictured))
+        return dataclasses.replace(level, grid=grid, _loaded=loaded)
 
     def picture(self, max_side: int, *, objects: bool = True) -> np.ndarray | None:
         """The visible layers as RGBA bytes that cover exactly the grid, or None without images.
@@ -109,11 +139,23 @@ class TileMap:
         """
         from pathlab.maps.tiled.picture import picture
 
-        return picture(self._document, max_side, self.objects if objects else ())
+        return picture(self._document, self._images, max_side, self.objects if objects else ())
 
     def sprite(self, item: MapObject) -> np.ndarray | None:
         """The RGBA tile of a tile object, or None if it has none."""
-        from pathlab.maps.tiled.picture import TileImages
+        image = item._tile and self._images.cut(item._tile)
+        return np.array(image) if image and image.getbbox() else None
 
-        image = item._tile and TileImages().cut(item._tile)
-        return None if image is None else np.array(image)
+
+def _areas(grid: Grid) -> np.ndarray:
+    """For each open cell, a number that it shares with the cells that straight moves lead to."""
+    from scipy.ndimage import label
+
+    if not grid.numbered.bars:
+        return label(np.isfinite(grid.costs))[0]
+    # At twice the size, there is room between two cells for the thin wall that parts them.
+    free = np.isfinite(grid.costs).repeat(2, axis=0).repeat(2, axis=1)
+    free[1::2, 1::2] = False
+    for (x, y), (u, v) in grid.numbered.bars:
+        free[y + v, x + u] = False
+    return label(free)[0][::2, ::2]

@@ -199,6 +199,7 @@ MARKS: dict[str, Art] = {
         Shape(box(0, 0, 0.84, 0.84, 0.08), c.RIVAL + "60", c.WHITE, 0.03),
         Shape(_HATCH, None, "#a01c10", 0.07),
     ),
+    "bar": _haloed(Shape(strokes([(0, -0.45), (0, 0.45)]), None, c.INK, 0.1)),
     "wall": (Shape(box(0, 0, 0.86, 0.86, 0.16), "#2f3960"),),
     "floor": (Shape(_TILE, "#5f8f92", "#557f84", 0.03),),
     "lane": (Shape(_TILE, "#6f6cae", "#63609f", 0.03), Shape(oval(0, 0, 0.045), "#c4bff0")),

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from pathlab.maps.tilemap import TileMap
 from pathlab.render import palette
-from pathlab.render.art import PATTERNS
+from pathlab.render.art import MARKS, PATTERNS
 from pathlab.render.pen import Pen, Shape
 from pathlab.render.shapes import box, strokes
 from pathlab.words import listing, number
@@ -22,6 +22,7 @@ from pathlab.worlds.terrain import TERRAINS
 _KINDS = sorted(TERRAINS, key=lambda terrain: terrain.cost)
 _COLORS = (to_rgba_array([palette.TERRAIN[t.name][0] for t in _KINDS]) * 255).astype(np.uint8)
 _PATTERNS_FROM = 11  # pixels a cell
+_THINNEST_BAR = 15  # on cells of fewer pixels, a bar is as thick as on these
 _ART_SIDE = 2048  # pixels
 _BLANKS = (to_rgba_array([palette.TERRAIN["road"][0], palette.INK]) * 255).astype(np.uint8)
 
@@ -66,6 +67,9 @@ class Ground:
         return self.tilemap.picture(_ART_SIDE, objects=self.objects) if self.tilemap else None
 
     def keys(self) -> list[tuple[str, str]]:
+        return self._terrain_keys() + [("bar", "thin wall")] * bool(self.grid.numbered.lost_moves)
+
+    def _terrain_keys(self) -> list[tuple[str, str]]:
         """Legend entries for the terrain that is present, each with its price."""
         if self.art is not None or self.pixels:
             return [("rock", "obstacle")] if self.obstacles else []
@@ -80,10 +84,25 @@ class Ground:
         return [(name, name) for name, _ in entries] if plain else entries
 
     def draw(self, pen: Pen) -> None:
-        width, height = self.grid.width, self.grid.height
         if self.tilemap and self.art is not None:
             self._tiles(pen, self.art, self.tilemap.pictured)
-            return
+        else:
+            self._plain(pen)
+        self.draw_bars(pen)
+
+    def draw_bars(self, pen: Pen) -> None:
+        """Across each lost move: the edge between its cells, or for a diagonal a dot."""
+        marks = []
+        for (x, y), (u, v) in self.grid.numbered.lost_moves:
+            half = 0.5 if x == u or y == v else 0.01
+            middle = (x + u) / 2, (y + v) / 2  # the move back draws the other half
+            marks.append([middle, (middle[0] + (v - y) * half, middle[1] - (u - x) * half)])
+        for shape in MARKS["bar"] if marks else ():
+            width = shape.width * max(1, _THINNEST_BAR / pen.cell)
+            pen.draw(shape._replace(path=strokes(*marks), width=width))
+
+    def _plain(self, pen: Pen) -> None:
+        width, height = self.grid.width, self.grid.height
         self._terrain(pen, np.True_)
         if pen.cell >= _PATTERNS_FROM and not self.pixels:
             rules = [[(x - 0.5, -0.5), (x - 0.5, height - 0.5)] for x in range(1, width)]

@@ -57,6 +57,7 @@ class LevelGround(Ground):
         pen.stamp(MARKS["wall"], np.argwhere(rock)[:, ::-1])
         pen.stamp(MARKS["floor"], np.argwhere(~rock)[:, ::-1])
         pen.stamp(MARKS["lane"], self.risky)
+        self.draw_bars(pen)
         for lane in self.lanes:
             draw_line(pen, Line(lane, "patrol"))
 

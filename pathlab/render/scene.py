@@ -58,6 +58,7 @@ class Actor(NamedTuple):
     at: Point
     facing: Point = (0, 0)
     size: float = 1
+    height: float | None = None  # of pixels that are not shown square
 
 
 @dataclass(frozen=True)
@@ -147,8 +148,8 @@ def _actor(pen: Pen, actor: Actor) -> None:
         art = character(actor.look, actor.facing)
         _stamp_large(pen, art, [actor.at], actor.size, _SMALLEST_ACTOR)
     else:
-        corner = (actor.at[0] - actor.size / 2, actor.at[1] - actor.size / 2)
-        pen.image(actor.look, (actor.size, actor.size), corner)
+        (x, y), width, height = actor.at, actor.size, actor.height or actor.size
+        pen.image(actor.look, (width, height), (x - width / 2, y - height / 2))
 
 
 def _crumbs(pen: Pen, walk: Sequence[Cell], covered: set[Any]) -> set[Any]:

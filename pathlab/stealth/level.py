@@ -81,6 +81,9 @@ class Level:
                 raise ValueError(
                     f"the route of {name} goes through rock at {(x, y)}; add waypoints around it"
                 )
+        if barred := self.grid.numbered.bars.intersection(pairwise(guard.lane)):
+            a, b = min(barred)
+            raise ValueError(f"the route of {name} crosses the thin wall between {a} and {b}")
 
     def __repr__(self) -> str:
         size, guards = f"{self.grid.width} × {self.grid.height}", len(self.guards)

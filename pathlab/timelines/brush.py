@@ -4,7 +4,7 @@ import math
 from itertools import pairwise
 
 from pathlab.worlds.geometry import cells_along
-from pathlab.worlds.grid import Grid
+from pathlab.worlds.grid import Grid, with_bars
 from pathlab.worlds.rules import Cell
 from pathlab.worlds.terrain import TERRAINS
 
@@ -38,9 +38,10 @@ def apply(grid: Grid, tool: str, points: list[Cell]) -> Grid:
             ]
         for x, y in filter(None, (grid.start, grid.goal)):
             costs[y, x] = grid.costs[y, x]
-        return type(grid).from_costs(
+        painted = type(grid).from_costs(
             costs, start=grid.start, goal=grid.goal, diagonal=grid.diagonal, corners=grid.corners
         )
+        return with_bars(painted, grid.numbered.bars)
     spots = [(x, y) for x, y in cells if math.isfinite(grid.costs[y, x])]
     if not spots:
         return grid

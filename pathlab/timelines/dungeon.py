@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 
 from pathlab.learner.plans import Answer, PlanFunction, ask
 from pathlab.maps.sprite import Sprite
+from pathlab.maps.tiled.picture import object_picture, painted_cells
 from pathlab.maps.tilemap import MapObject, TileMap
 from pathlab.render.canvas import Layout
 from pathlab.render.frame import Frame
@@ -22,7 +22,7 @@ from pathlab.timelines.logs import require_start
 from pathlab.timelines.walk import Walking
 from pathlab.words import WAYS, count, number
 from pathlab.worlds.geometry import Point
-from pathlab.worlds.grid import Grid
+from pathlab.worlds.grid import Grid, with_bars
 from pathlab.worlds.rules import Cell
 
 
@@ -31,20 +31,22 @@ class Dungeon(Walking):
 
     def __init__(self, tilemap: TileMap, plan: PlanFunction, speed: float, collect: str) -> None:
         grid, start = tilemap.grid, require_start(tilemap.grid)
-        self._map, self.diagonal = tilemap, grid.diagonal
-        self._noun = collect
+        self.diagonal, self._noun = grid.diagonal, collect
         self._at_start = Sprite(tilemap.to_world(start), speed=speed)
         chests = [item for item in _named(tilemap, collect) if item.cell != start]
-        self._looks = {item.cell: tilemap.sprite(item) for item in chests}
+        self._objects = tilemap.objects
+        self._map = tilemap.without(chests)  # so that a solid chest leaves no wall behind
         # A frame's preview needs these again and again, and an answer may be slow to get.
         self._level, self._ask = lru_cache(2)(self._make_level), lru_cache(1)(partial(ask, plan))
 
-        ground = Ground(_trimmed(grid, self._looks), tilemap.without(chests))
+        arts = {item: object_picture(tilemap, item) for item in chests}
+        ground = Ground(_trimmed(self._map.grid, painted_cells(tilemap), chests), self._map)
         # Our chest would be a wrong key to a map's own coins.
-        keyed = any(collect == "chest" or art is None for art in self._looks.values())
+        keyed = any(collect == "chest" or art is None for art in arts.values())
         keys = [("pip", "Pip"), *[("chest", collect)] * keyed, *ground.keys()]
         keys += [("preview", "route"), ("ring", "stops here"), ("cross", "no way in")]
         self._layout = Layout(ground, tuple(keys), room=(740, 384 if grid.height <= 16 else 450))
+        self._looks = {item.cell: self._actor(item, arts[item]) for item in chests}
         self.restart()
 
     @property
@@ -67,7 +69,8 @@ class Dungeon(Walking):
         return self._chests - {self._clicked} if collected else self._chests
 
     def _make_level(self, chests: frozenset[Cell], diagonal: bool) -> TileMap:
-        return self._map.replace(cells=dict.fromkeys(chests, math.inf), diagonal=diagonal)
+        level = self._map.replace(cells=dict.fromkeys(chests, math.inf), diagonal=diagonal)
+        return replace(level, objects=self._objects)  # a plan may look for the chests
 
     def _answer(self, step: int, cell: Cell) -> Answer:
         level = self._level(self._chests_at(step), self.diagonal)
@@ -131,38 +134,51 @@ class Dungeon(Walking):
     def _scene(
         self, sprite: Sprite, route: list[Point], cell: Cell | None, chests: frozenset[Cell]
     ) -> Scene:
-        (left, top), (across, down) = self._map.to_world((0, 0)), self._map.tile_size
-        way = [((x - left) / across, (y - top) / down) for x, y in (sprite.position, *route)]
+        way = [self._in_cells(point) for point in (sprite.position, *route)]
         end = self._map.to_tile(route[-1]) if route else None
         gets_there = end == cell or (end and cell and self._collects(end, cell, chests))
         signs: dict[str, list[Point]] = {
             "ring": way[-1:] if route else [],
             "cross": [cell] if cell and not gets_there else [],
         }
-        actors = [Actor(self._look(at), at) for at in self._looks if at in chests]
+        actors = [actor for at, actor in self._looks.items() if at in chests]
         actors.append(Actor("pip", way[0], sprite.facing, 1.15))
         lines = [Line(way, "preview"), _pointer(way[0], sprite.facing, self.layout.cell)]
         return Scene(lines=lines, actors=actors, signs=signs)
 
-    def _look(self, chest: Cell) -> Any:
-        art, side = self._looks[chest], self.layout.cell
-        return "chest" if art is None else oversampled(art, side)
+    def _in_cells(self, pixel: Point) -> Point:
+        (left, top), (across, down) = self._map.to_world((0, 0)), self._map.tile_size
+        return (pixel[0] - left) / across, (pixel[1] - top) / down
+
+    def _actor(self, chest: MapObject, art: np.ndarray | None) -> Actor:
+        """A chest in its own art has the place and the size that the map gives it."""
+        if art is None:
+            return Actor("chest", chest.cell)
+        (left, top), (right, bottom) = map(
+            self._in_cells, (chest._outline.min(axis=0), chest._outline.max(axis=0))
+        )
+        middle, width = ((left + right) / 2, (top + bottom) / 2), right - left
+        art = oversampled(art, width * self.layout.cell)
+        return Actor(art, middle, size=width, height=bottom - top)
 
 
 def _named(tilemap: TileMap, word: str) -> list[MapObject]:
     """`chest` finds Chests, chest_2 and TreasureChest, but no chestnut."""
     pattern = re.compile(rf"{re.escape(word)}s?(?![a-z])", re.IGNORECASE)
-    on_map = [item for item in tilemap.objects if item.cell in tilemap.grid]
+    on_map = [item for item in tilemap.objects if item.cell in tilemap.grid and item._visible]
     return [item for item in on_map if pattern.search(item.kind or f"{item.name} {item.layer}")]
 
 
-def _trimmed(grid: Grid, chests: Iterable[Cell]) -> Grid:
+def _trimmed(grid: Grid, painted: np.ndarray, chests: Iterable[MapObject]) -> Grid:
     """Levels are often drawn in the corner of a big empty map, which would shrink them to dots."""
-    used = np.isfinite(grid.costs)
-    for x, y in chests:
-        used[y, x] = True
+    used = np.isfinite(grid.costs) | painted
+    for chest in chests:
+        used[chest.cell[::-1]] = True
     width, height = (np.flatnonzero(used.any(axis))[-1] + 3 for axis in (0, 1))
-    return Grid.from_costs(grid.costs[:height, :width], start=grid.start)
+    trimmed = Grid.from_costs(grid.costs[:height, :width], start=grid.start)
+    return with_bars(
+        trimmed, frozenset((a, b) for a, b in grid.numbered.bars if a in trimmed and b in trimmed)
+    )
 
 
 def _pointer(at: Point, facing: Point, cell: float) -> Line:

@@ -45,6 +45,7 @@ class Field(Walking):
             self._ground = Ground(grid, tilemap if fits else None)
         keys = [("pip", "Pip"), ("flag", "flag")]
         keys += [(t, f"{t} {number(cost)}".removesuffix(" inf")) for t, cost in brush.COSTS.items()]
+        keys += [("bar", "thin wall")] * bool(grid.numbered.lost_moves)
         keys += [("route" if self.show_search else "preview", "route")]
         keys += [("crumb", "move number"), ("cross", "no route")]
         keys += [("waiting", "waiting"), ("reached", "reached")] * self.show_search

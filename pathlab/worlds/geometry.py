@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, repeat
-from math import ceil, floor, inf
+from math import ceil, dist, floor, inf
 
 from pathlab.worlds.rules import Cell
 
@@ -70,12 +70,52 @@ def rows_inside(polygon: Sequence[Point], height: int) -> Iterator[tuple[int, in
     >>> list(rows_inside([(0.5, 0.5), (3.5, 0.5), (0.5, 2.9)], height=9))
     [(1, 1, 3), (2, 1, 2)]
     """
+    for y, left, right in _chords(polygon, 0, height):
+        yield y, max(0, ceil(left)), max(0, ceil(right))
+
+
+def moves_across(polygon: Polygon, width: int, height: int) -> Iterator[tuple[Cell, Cell]]:
+    """Yield, both ways, each move on a map that goes in one side of a polygon and out of another.
+
+    With the cells of `rows_inside` blocked too, no move enters it. Touching a corner is allowed.
+
+    >>> list(moves_across(((0.4, -1), (0.6, -1), (0.6, 1), (0.4, 1)), width=3, height=1))
+    [((0, 0), (1, 0)), ((1, 0), (0, 0))]
+    """
+    # Shear the map so that moves in one direction lie along rows. Each shear keeps a larger x on
+    # the side of later rows, so that a center on the outline is inside just when it is filled.
+    chords = _chords(polygon, 0, height)
+    moves = [((x, y), (x + 1, y)) for x, y in _between_centers(chords)]
+    for dx in -1, 0, 1:
+        chords = _chords([(y, x - dx * y) for x, y in polygon], -height, width + height)
+        moves += [((x + dx * y, y), (x + dx * y + dx, y + 1)) for y, x in _between_centers(chords)]
+    for a, b in moves:
+        if all(0 <= x < width and 0 <= y < height for x, y in (a, b)):
+            yield from ((a, b), (b, a))
+
+
+def thickened(a: Point, b: Point) -> Polygon:
+    """A line as a rectangle too thin to see, so that whatever touches the line enters it."""
+    dx, dy = ((end - start) / dist(a, b) * 1000 * TOUCH for start, end in zip(a, b, strict=True))
+    (x, y), (u, v) = (a[0] - dx, a[1] - dy), (b[0] + dx, b[1] + dy)
+    return (x - dy, y + dx), (x + dy, y - dx), (u + dy, v - dx), (u - dy, v + dx)
+
+
+def _chords(polygon: Sequence[Point], top: int, bottom: int) -> Iterator[tuple[int, float, float]]:
+    """Yield (y, left, right) for each stretch of a row's center line that is in a polygon."""
     crossings = defaultdict(list)
     for (x0, y0), (x1, y1) in pairwise((*polygon, polygon[0])):
         if (row0 := ceil(y0)) != (row1 := ceil(y1)):
-            for y in range(max(0, min(row0, row1)), min(height, max(row0, row1))):
+            for y in range(max(top, min(row0, row1)), min(bottom, max(row0, row1))):
                 crossings[y].append(x0 + (x1 - x0) * (y - y0) / (y1 - y0))
     for y, xs in sorted(crossings.items()):
         xs.sort()
         for left, right in zip(xs[::2], xs[1::2], strict=True):
-            yield y, max(0, ceil(left)), max(0, ceil(right))
+            yield y, left, right
+
+
+def _between_centers(chords: Iterable[tuple[int, float, float]]) -> Iterator[Cell]:
+    """The cell to the left of each chord that is more than a touch, but passes no center."""
+    for y, left, right in chords:
+        if right - left > TOUCH and right - TOUCH <= (x := floor(left + TOUCH)) + 1:
+            yield x, y

@@ -4,14 +4,15 @@ import reprlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from numbers import Real
+from os import PathLike
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pathlab.worlds.numbered_grid import NumberedGrid
-from pathlab.worlds.rules import MAX_SIDE, Cell, as_cell, check_rules, check_size, legal_moves
-from pathlab.worlds.text import read_text, write_text
+from pathlab.worlds.rules import MAX_SIDE, Bars, Cell, as_cell, check_rules, check_size, legal_moves
+from pathlab.worlds.text import about_numbers, read_text, write_text
 
 _KEEP: Any = object()
 _DEAREST = 1e290  # a route over dearer cells could add up to infinity
@@ -170,10 +171,14 @@ class Grid:
         for cell, cost in (cells or {}).items():
             x, y = self.locate(cell)
             costs[y, x] = _number(cost, (x, y))
-        return self.from_costs(costs, start=start, goal=goal, diagonal=diagonal, corners=corners)
+        grid = self.from_costs(costs, start=start, goal=goal, diagonal=diagonal, corners=corners)
+        return with_bars(grid, self.numbered.bars)
 
     def to_text(self) -> str:
         """The map as `from_text` reads it. The movement rules are not part of the text."""
+        if lost := self.numbered.lost_moves:
+            a, b = min(lost)
+            raise ValueError(f"text cannot show the thin wall between {a} and {b}; use plot")
         return write_text(self.costs, self.start, self.goal)
 
     def __contains__(self, cell: object) -> bool:
@@ -182,7 +187,8 @@ class Grid:
         return 0 <= x < self.width and 0 <= y < self.height
 
     def _key(self) -> tuple[object, ...]:
-        return self.width, self.height, self.start, self.goal, self.diagonal, self.corners
+        rules = self.diagonal, self.corners, self.numbered.bars
+        return self.width, self.height, self.start, self.goal, rules
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Grid):
@@ -202,8 +208,19 @@ class Grid:
         return f"<{', '.join(parts)}>"
 
 
+def with_bars(grid: Grid, bars: Bars) -> Grid:
+    """The same grid, with these bars in place of its own."""
+    if bars == grid.numbered.bars:
+        return grid
+    numbered = NumberedGrid(grid.costs, grid.diagonal, grid.corners, bars)
+    return type(grid)(numbered, grid.start, grid.goal)
+
+
 def _table(rows: Any) -> NDArray[np.float64]:
     """Rows of numbers as an array, or an error that says what is wrong with them."""
+    if isinstance(rows, str | PathLike):
+        advice = about_numbers(str(rows)) or "Grid.from_text reads symbols, and load_map a file"
+        raise ValueError(f"a grid needs a list of rows, not {reprlib.repr(rows)}; {advice}")
     try:
         widths = [len(row) for row in rows[: MAX_SIDE + 1]]
     except (TypeError, KeyError, IndexError):

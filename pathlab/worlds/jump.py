@@ -39,6 +39,8 @@ class JumpPoints:
             )
         if not grid.numbered.uniform:
             raise ValueError("jump points need every open cell to cost the same; use 'astar'")
+        if grid.numbered.lost_moves:
+            raise ValueError("jump points cannot see the thin walls of this map; use 'astar'")
         cells = grid.numbered
         self.number, self.state, self.aim = cells.number, cells.state, cells.aim
         self.moves = _moves_toward(goal, cells)

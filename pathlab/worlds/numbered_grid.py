@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from pathlab.worlds.rules import DIRECTIONS, Cell, legal_moves, open_ground
+from pathlab.worlds.rules import DIRECTIONS, Bars, Cell, legal_moves, open_ground
 from pathlab.worlds.world import Offsets
 
 
@@ -18,14 +18,17 @@ class NumberedGrid:
 
     leaps = False
 
-    def __init__(self, costs: NDArray[np.float64], diagonal: bool, corners: str) -> None:
+    def __init__(
+        self, costs: NDArray[np.float64], diagonal: bool, corners: str, bars: Bars = frozenset()
+    ) -> None:
         # An array over bytes cannot be made writable again.
         self.costs = np.frombuffer(costs.tobytes()).reshape(costs.shape)
         self.height, self.width = costs.shape
         self.size, self.diagonal, self.corners = costs.size, diagonal, corners
+        self.bars = bars
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        return NumberedGrid, (self.costs, self.diagonal, self.corners)
+        return NumberedGrid, (self.costs, self.diagonal, self.corners, self.bars)
 
     def number(self, cell: Cell) -> int:
         return cell[1] * self.width + cell[0]
@@ -60,6 +63,32 @@ class NumberedGrid:
     @cached_property
     def surroundings(self) -> bytes:
         """For each numbered cell, its index into `legal_moves`."""
+        return self._closed(self.bars | self.lost_moves) if self.bars else self._open_around()
+
+    @cached_property
+    def lost_moves(self) -> Bars:
+        """The moves between open cells that would be legal but for the bars.
+
+        To `corners`, a bar beside a diagonal is like rock. It may be beside only one end, so the
+        diagonal is taken from both: a field to a goal counts on every move having a way back.
+        """
+        if not self.bars:
+            return self.bars
+        table, lost = legal_moves(self.diagonal, self.corners), set()
+        free, around = self._open_around(), self._closed(self.bars)
+        for x, y in {(x, y) for (x, y), _ in self.bars if self.costs[y, x] < np.inf}:
+            at = self.number((x, y))
+            for dx, dy, _ in set(table[free[at]]) - set(table[around[at]]):
+                lost |= {((x, y), (x + dx, y + dy)), ((x + dx, y + dy), (x, y))}
+        return frozenset(lost)
+
+    def _closed(self, moves: Bars) -> bytes:
+        around = bytearray(self._open_around())
+        for (x, y), (to_x, to_y) in moves:
+            around[self.number((x, y))] &= ~(1 << DIRECTIONS.index((to_x - x, to_y - y)))
+        return bytes(around)
+
+    def _open_around(self) -> bytes:
         clear = np.zeros((self.height + 2, self.width + 2), np.uint8)
         clear[1:-1, 1:-1] = self.costs < np.inf
         bits = np.zeros(self.costs.shape, np.uint8)

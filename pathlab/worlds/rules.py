@@ -8,6 +8,7 @@ from operator import index
 from typing import Any
 
 Cell = tuple[int, int]
+Bars = frozenset[tuple[Cell, Cell]]  # the moves that thin walls forbid, each listed both ways
 Move = tuple[int, int, float]  # dx, dy, length
 
 MAX_SIDE = 4096

@@ -1,3 +1,7 @@
+import textwrap
+
+import numpy as np
+import PIL.Image
 import pytest
 
 from pathlab import Grid, load_map
@@ -61,6 +65,36 @@ def test_movement_rules_can_be_chosen(tmp_path):
 def test_errors_name_the_file_and_the_cause(tmp_path, text, cause):
     with pytest.raises(ValueError, match=f"CAVERNE É.MAP: .*{cause}"):
         load_map(saved(tmp_path, text))
+
+
+def follow_advice(read, source):
+    with pytest.raises(ValueError, match="then write") as caught:
+        read(source)
+    line = str(caught.value).partition("then write ")[2]
+    return eval(line, {"Grid": Grid, "numpy": np, "PIL": PIL, "text": source}).to_text()
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("0,1,0\n0,0,1\n", ".#.\n..#"),
+        ("0;1;0\r\n0;0;1", ".#.\n..#"),
+        ("0\t1\t0", ".#."),
+        ("010\n001\n", ".#.\n..#"),
+        ("0.000e+00 1.000e+00", ".#"),
+        ("1, 3\n0.5, inf", ".~\n=#"),
+    ],
+)
+def test_the_advice_for_a_table_of_numbers_works(tmp_path, text, expected):
+    assert follow_advice(Grid.from_text, f"\n{textwrap.indent(text, '  ')}\n  ") == expected
+    assert follow_advice(Grid.from_walls, text) == expected
+    for encoding in "utf-8", "utf-8-sig":
+        assert follow_advice(load_map, saved(tmp_path, text, encoding)) == expected
+
+
+def test_the_advice_for_a_picture_works(tmp_path):
+    PIL.Image.fromarray(np.array([[255, 0, 200]], np.uint8)).save(tmp_path / "maze.png")
+    assert follow_advice(load_map, tmp_path / "maze.png") == ".#."
 
 
 def test_files_that_cannot_be_read(tmp_path):

@@ -6,24 +6,27 @@ import unicodedata
 import numpy as np
 import pytest
 from matplotlib.path import Path as Polygon
-from tiled_samples import PACKERS, D, H, V, chunked, drawn, layer, packed, tileset, tmj, tmx
+from tiled_samples import (
+    PACKERS,
+    D,
+    H,
+    V,
+    chunked,
+    drawn,
+    layer,
+    objects,
+    packed,
+    refusal,
+    tileset,
+    tmj,
+    tmx,
+)
 
-from pathlab import find_path, load_tiled
+from pathlab import Grid, find_path, load_tiled
 from pathlab.maps import DUNGEON
 
 ROWS = [[1, 2 | H, 0], [3 | V | D, 4, 1 | 0x10000000]]
 ENCODINGS = ["xml", "csv", *PACKERS]
-
-
-def refusal(path, error=ValueError, **how):
-    with pytest.raises(error) as caught:
-        load_tiled(path, **(how or {"ground": "Ground"}))
-    assert path.name in str(caught.value)
-    return str(caught.value).replace(str(path.parent), "")
-
-
-def objects(content, attributes=""):
-    return f'<objectgroup name="Things" {attributes}>{content}</objectgroup>'
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
@@ -133,7 +136,8 @@ def test_an_infinite_map_starts_at_its_top_left_tile(tmp_path, encoding):
 )
 def test_shapes_block_the_tiles_whose_centers_they_cover(tmp_path, shape, expected):
     path = tmx(tmp_path, objects(shape), width=4, height=3)
-    assert drawn(load_tiled(path, walls="Things")) == expected
+    rock = Grid.from_costs(load_tiled(path, walls="Things").grid.costs)  # without any bars
+    assert rock.to_text().replace("\n", "/") == expected
 
 
 def test_random_polygons_agree_with_matplotlib(tmp_path):

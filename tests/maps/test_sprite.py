@@ -8,6 +8,7 @@ import pytest
 from pathlab import find_path, load_tiled
 from pathlab.maps import DUNGEON
 from pathlab.maps.sprite import Sprite
+from pathlab.search.clicks import plan_walk
 
 
 def test_any_frames_put_it_where_the_clock_says():
@@ -55,6 +56,24 @@ def test_redirecting_never_leaves_a_legal_step(diagonal):
             sprite = sprite.advance(rng.choice([0.013, 0.08, 0.16, 0.5]))
             detours = np.linalg.norm(steps - sprite.position, axis=2).sum(axis=1) - lengths
             assert detours.min() < 1e-9
+
+
+@pytest.mark.parametrize("click", [(10, 3), (4, 3), (2, 2)])
+@pytest.mark.parametrize("seconds", [0.16, 0.17, 0.31])
+def test_a_door_that_shuts_on_the_next_tile_turns_it_back(click, seconds):
+    level = load_tiled(DUNGEON, walls="Walls")
+    sprite = Sprite(level.to_world((2, 3)))
+    sprite = sprite.follow(plan_walk(level, sprite.next_stop, level.to_world((6, 3))))
+    sprite = sprite.advance(seconds)
+    door = sprite.next_stop
+    level = level.replace(cells={level.to_tile(door): math.inf})
+    nearest = math.dist(sprite.position, door)
+    sprite = sprite.follow(plan_walk(level, sprite.next_stop, level.to_world(click)))
+    while not sprite.arrived:
+        sprite = sprite.advance(0.01)
+        assert math.dist(sprite.position, door) >= nearest - 1e-9
+    assert level.to_tile(door) == (4, 3)
+    assert level.to_tile(sprite.position) == ((3, 3) if click == (4, 3) else click)
 
 
 def test_an_empty_route_stops_it_at_the_next_tile():

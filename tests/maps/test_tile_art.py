@@ -5,12 +5,13 @@ import subprocess
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageFile
 from tiled_samples import D, H, V, chunked, layer, tileset, tmx
 
 from pathlab import load_tiled
 from pathlab.maps import DUNGEON
 
+ROWS = [[1, 2, 3], [4, 5, 6]]
 SHEET = '<image source="sheet.png" trans="ff00ff"/>'
 
 
@@ -119,4 +120,60 @@ def test_a_missing_or_broken_image_costs_only_the_art(tmp_path, keep):
         (tmp_path / "dungeon.png").write_bytes(DUNGEON.with_suffix(".png").read_bytes()[:keep])
     bare = load_tiled(tmp_path / "dungeon.tmx", walls="Walls")
     assert bare.grid == load_tiled(DUNGEON, walls="Walls").grid
-    assert bare.picture(500) is None and bare.sprite(bare.objects[1]) is None
+    with pytest.warns(UserWarning, match=r"dungeon\.png is not drawn") as said:
+        assert bare.picture(500) is None and bare.sprite(bare.objects[1]) is None
+    assert len(said) == 1
+    shutil.copy(DUNGEON.with_suffix(".png"), tmp_path)
+    assert bare.picture(500) is not None
+
+
+@pytest.mark.parametrize("folder", ["../art/", "C:\\Users\\me\\", "/nowhere/"])
+def test_files_are_also_found_beside_the_map(tmp_path, sheet, folder):
+    (tmp_path / "cave.tsx").write_text(tileset("", SHEET.replace("sheet", folder + "sheet")))
+    moved = picture(
+        tmp_path, layer("A", ROWS), f'<tileset firstgid="1" source="{folder}cave.tsx"/>'
+    )
+    assert np.array_equal(moved, picture(tmp_path, layer("A", ROWS)))
+
+
+def test_one_file_beside_the_map_does_not_pass_for_two_tilesets(tmp_path):
+    (tmp_path / "cave.tsx").write_text(tileset(""))
+    both = '<tileset firstgid="1" source="a/cave.tsx"/><tileset firstgid="9" source="b/cave.tsx"/>'
+    with pytest.raises(FileNotFoundError, match=r"cave\.tsx"):
+        picture(tmp_path, layer("A", ROWS), both)
+
+
+@pytest.mark.parametrize("stale", [17, 21, 2**28 - 1])
+def test_a_stale_tile_leaves_a_gap_in_the_art(tmp_path, sheet, stale):
+    tree = '<tile id="0"><image source="tree.png"/></tile>'
+    tilesets = tileset(body=SHEET) + tileset('firstgid="20"', tree)
+    with pytest.warns(UserWarning, match="not in tileset 'cave'"):
+        art = picture(tmp_path, layer("A", [[1, stale, 2], [20, 3, 4]]), tilesets)
+    assert np.array_equal(art, picture(tmp_path, layer("A", [[1, 0, 2], [20, 3, 4]]), tilesets))
+
+
+def test_an_image_past_the_limit_is_not_decoded(tmp_path, monkeypatch):
+    Image.new("1", (8193, 8192)).save(tmp_path / "sheet.png")
+    monkeypatch.setattr(ImageFile.ImageFile, "load", lambda _: pytest.fail("decoded"))
+    with pytest.warns(UserWarning, match="8192 × 8192"):
+        assert picture(tmp_path, layer("A", ROWS)) is None
+
+
+def test_an_embedded_image_is_said_not_to_be_drawn(tmp_path):
+    embedded = (
+        '<image format="png" width="16" height="16"><data encoding="base64">AA</data></image>'
+    )
+    with pytest.warns(UserWarning, match="embedded"):
+        assert picture(tmp_path, layer("A", ROWS), tileset(body=embedded)) is None
+
+
+@pytest.mark.parametrize(("color", "rgba"), [("#102030", 255), ("#80102030", 128)])
+def test_the_background_color_lies_under_the_tiles(tmp_path, sheet, color, rgba):
+    art = picture(tmp_path, layer("A", [[1, 0, 0], [0, 0, 0]]), backgroundcolor=color)
+    assert (art[16:] == (16, 32, 48, rgba)).all() and (art[0, :16, :3] == sheet[0, :16]).all()
+
+
+def test_a_tile_offset_may_give_one_axis(tmp_path, sheet):
+    plain = picture(tmp_path, layer("A", ROWS))
+    art = picture(tmp_path, layer("A", ROWS), tileset(body='<tileoffset y="4"/>' + SHEET))
+    assert np.array_equal(art[4:], plain[:-4]) and not art[:4].any()

@@ -6,7 +6,9 @@ import json
 import zlib
 
 import numpy as np
+import pytest
 
+from pathlab import load_tiled
 from pathlab.maps.tiled.tiles import zstd
 
 PACKERS = {"": bytes, "gzip": gzip.compress, "zlib": zlib.compress, "zstd": zstd.compress}
@@ -81,3 +83,14 @@ def tmj(folder, layers, **header):
 
 def drawn(tilemap):
     return tilemap.grid.to_text().replace("\n", "/")
+
+
+def objects(content, attributes="", name="Things"):
+    return f'<objectgroup name="{name}" {attributes}>{content}</objectgroup>'
+
+
+def refusal(path, error=ValueError, **how):
+    with pytest.raises(error) as caught:
+        load_tiled(path, **(how or {"ground": "Ground"}))
+    assert path.name in str(caught.value)
+    return str(caught.value).replace(str(path.parent), "")

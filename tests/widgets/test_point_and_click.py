@@ -2,13 +2,18 @@ import math
 import random
 import re
 from pathlib import Path
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
+from PIL import Image
 from widget_user import board, control, press
 
 from pathlab import Grid, PointAndClick, find_path, load_tiled
 from pathlab.maps import DUNGEON
+from pathlab.render.canvas import Canvas
+from pathlab.render.frame import Frame
+from pathlab.render.scene import Scene
 from pathlab.search.clicks import plan_walk
 
 
@@ -17,7 +22,9 @@ def dungeon():
     return load_tiled(DUNGEON, ground="Ground", walls="Walls", cost="cost")
 
 
-def level_of(folder, rows, objects="", tile=(16, 16)):
+def level_of(folder, rows, objects="", tile=(16, 16), art=False):
+    image = '<image source="tiles.png"/>' * art
+    Image.new("RGB", (32, 16), "red").save(folder / "tiles.png")
     gids = ",".join(str(int(symbol == "#")) for row in rows for symbol in row)
     size, sides = (
         f'width="{len(rows[0])}" height="{len(rows)}"',
@@ -25,7 +32,7 @@ def level_of(folder, rows, objects="", tile=(16, 16)):
     )
     (folder / "level.tmx").write_text(
         f'<map version="1.8" orientation="orthogonal" {size} {sides}>'
-        f'<tileset firstgid="1" name="tiles" {sides}/>'
+        f'<tileset firstgid="1" name="tiles" {sides}>{image}</tileset>'
         f'<layer name="Walls" {size}><data encoding="csv">{gids}</data></layer>{objects}</map>'
     )
     return load_tiled(folder / "level.tmx", walls="Walls")
@@ -153,6 +160,48 @@ def test_with_no_start_pip_begins_in_the_largest_room_and_the_void_is_cut(tmp_pa
     game = PointAndClick(level_of(tmp_path, [".#..." + "#" * 45] + ["#" * 50] * 40))
     assert pip(game).at == (3, 0)
     assert board(game).backdrop["cells"] == (7, 3)
+
+
+def test_painted_scenery_stays_in_view(tmp_path):
+    level = level_of(tmp_path, ["..." + "#" * 17] + ["#" * 20] * 9, art=True)
+    assert board(PointAndClick(level)).backdrop["cells"] == (20, 10)
+
+
+def test_a_chest_is_drawn_as_the_map_has_it_unless_hidden(tmp_path):
+    chests = """<objectgroup name="Chests">
+        <object gid="1" x="16" y="48" width="48" height="32"/>
+        <object gid="1" x="64" y="0" width="32" height="16" rotation="90"/>
+        <object gid="1" x="0" y="64" visible="0"/></objectgroup>
+        <objectgroup name="Chests" visible="0"><object gid="1" x="80" y="64"/></objectgroup>"""
+    level = level_of(tmp_path, ["......"] * 4, chests, art=True).replace(start=(0, 0))
+    game = PointAndClick(level)
+    assert "Collected 0 of 2" in game.caption
+    frame = game.timeline.frame(0)
+    only_chests = Scene(actors=frame.scenes[0].actors[:-1])
+    layout = game.timeline.layout
+    left, top, width, height = layout.panes[0]
+    shown = Canvas(layout).draw(Frame([only_chests], ""))[top : top + height, left : left + width]
+    red = (shown == (255, 0, 0, 255)).all(axis=2)
+    assert np.array_equal(red, np.kron(level.picture(6)[..., 3] > 0, np.ones([layout.cell] * 2)))
+
+
+def test_a_solid_chest_can_be_collected_and_leaves_no_wall(tmp_path):
+    chest = '<objectgroup name="Chests"><object gid="2" x="16" y="16" width="80"/></objectgroup>'
+    level_of(tmp_path, ["......."], chest)
+    game = PointAndClick(load_tiled(tmp_path / "level.tmx", solid=[2]).replace(start=(0, 0)))
+    for cell in (3, 0), (6, 0):
+        press(game, cell)
+        wait(game)
+    assert game.caption == "Pip is at (6, 0). Collected 1 of 1."
+
+
+def test_an_image_is_decoded_once_for_any_number_of_coins(tmp_path, monkeypatch):
+    coins = "".join(f'<object gid="2" type="coin" x="{16 * x}" y="16"/>' for x in range(1, 9))
+    level = level_of(tmp_path, ["." * 9, "#" * 9], f"<objectgroup>{coins}</objectgroup>", art=True)
+    opened = Mock(wraps=Image.open)
+    monkeypatch.setattr(Image, "open", opened)
+    assert "of 8" in PointAndClick(level.replace(start=(0, 0)), collect="coin").caption
+    assert opened.call_count == 1
 
 
 def test_bad_arguments_are_named(dungeon, tmp_path):

@@ -1,5 +1,6 @@
 """The reader for Tiled maps. `formats` reads a file, `document` finds its layers and `tiles` their
-tiles. `objects` gives each object an outline, `load` makes a grid of it all, `picture` draws it.
+tiles. `objects` gives each object an outline, `cover` finds the cells under it, and `load` makes a
+grid of it all or lists the `contents`. `picture` draws it, from `images`.
 """
 
 from pathlab.maps.tiled.load import load_tiled

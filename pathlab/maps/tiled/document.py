@@ -24,9 +24,11 @@ class MapLayer:
 
 @dataclass(frozen=True, eq=False)
 class Document:
+    folder: Path
     size: tuple[int, int]
     tile_size: tuple[int, int]
     render_order: str
+    background: tuple[int, int, int, int]
     layers: list[MapLayer]
     tilesets: dict[int, Raw]  # by the global id of their first tile
     origin: Point = (0, 0)  # the top left corner of cell (0, 0), in world pixels
@@ -37,7 +39,8 @@ def read_document(file: Path) -> Document:
     if raw.get("type", "map") != "map" or not {"width", "layers"} & raw.keys():
         raise ValueError(f"this is not a Tiled map (its type is {raw.get('type')!r})")
     check_header(raw)
-    tilesets = read_tilesets(raw.get("tilesets", []))
+    folder = file.absolute().parent
+    tilesets = read_tilesets(raw.get("tilesets", []), folder)
     tile_size = raw["tilewidth"], raw["tileheight"]
     layers = list(_flatten(MapLayer(raw, (), np.zeros(2), np.ones(4))))
     tiled = [n for n, layer in enumerate(layers) if layer.raw["type"] == "tilelayer"]
@@ -45,7 +48,8 @@ def read_document(file: Path) -> Document:
     for n, gids in zip(tiled, arrays, strict=True):
         offset = layers[n].offset + np.multiply(top_left, tile_size)
         layers[n] = replace(layers[n], raw={"type": "tilelayer"}, offset=offset, gids=gids)
-    return Document(size, tile_size, raw.get("renderorder", "right-down"), layers, tilesets)
+    order, background = raw.get("renderorder", "right-down"), raw.get("backgroundcolor")
+    return Document(folder, size, tile_size, order, background or (0, 0, 0, 0), layers, tilesets)
 
 
 def _flatten(group: MapLayer) -> Iterator[MapLayer]:

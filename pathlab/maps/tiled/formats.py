@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import re
 from pathlib import Path
 from typing import Any
@@ -45,6 +46,11 @@ def read(path: Path) -> Raw:
     return _tidy(raw, path)
 
 
+def find(link: Path, folder: Path) -> Path:
+    """Where a linked file is: uploading a map's files often puts them all in the map's folder."""
+    return next(filter(os.path.isfile, (link, folder / link.name)), link)
+
+
 def check_header(raw: Raw) -> None:
     if (orientation := raw.get("orientation", "orthogonal")) != "orthogonal":
         name = "isometric (staggered)" if orientation == "staggered" else orientation
@@ -69,10 +75,10 @@ def _tidy(raw: Raw, file: Path) -> Raw:
     for key, value in raw.items():
         if key in ("image", "source", "template") and value:
             raw[key] = file.absolute().parent / value.replace("\\", "/")
-        elif key == "transparentcolor" and value:
+        elif key in ("transparentcolor", "backgroundcolor") and value:
             raw[key] = rgba(value)
         elif key == "properties" and not isinstance(value, dict):
-            raw[key] = {item["name"]: item["value"] for item in value or ()}
+            raw[key] = {item["name"]: _json_value(item["value"]) for item in value or ()}
         elif key in ("layers", "tilesets", "tiles", "objects"):
             raw[key] = [_tidy(part, file) for part in value]
         elif key in ("tileset", "object") and value:
@@ -123,18 +129,31 @@ def _number(text: str) -> float:
 
 
 def _properties(element: ElementTree.Element) -> Raw:
-    found: Raw = {}
-    for item in element.findall("property"):
-        name, text = item.attrib["name"], item.get("value", item.text or "")
-        match item.get("type"):
-            case "bool":
-                found[name] = text.lower() in ("true", "1")
-            case "int" | "object":
-                found[name] = round(float(text or 0))
-            case "float":
-                found[name] = float(text or 0)
-            case "class":
-                found[name] = _properties(item[0]) if len(item) else {}
-            case _:
-                found[name] = text
-    return found
+    return {item.attrib["name"]: _xml_value(item) for item in element.findall("property")}
+
+
+def _xml_value(item: ElementTree.Element) -> Any:
+    text = item.get("value", item.text or "")
+    match item.get("type"):
+        case "bool":
+            return text.lower() in ("true", "1")
+        case "int" | "object":
+            return round(float(text or 0))
+        case "float":
+            return float(text or 0)
+        case "class":
+            return _properties(item[0]) if len(item) else {}
+        case "list":
+            return [_xml_value(entry) for entry in item.findall("item")]
+    return text
+
+
+def _json_value(value: Any) -> Any:
+    """Each entry of a list comes wrapped with its type."""
+    if isinstance(value, list):
+        return [
+            _json_value(entry["value"] if isinstance(entry, dict) else entry) for entry in value
+        ]
+    if isinstance(value, dict):
+        return {name: _json_value(member) for name, member in value.items()}
+    return value

@@ -2,8 +2,10 @@
 
 import math
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from itertools import compress
+from numbers import Integral
 from pathlib import Path
 from statistics import mode
 from typing import Any
@@ -11,14 +13,18 @@ from typing import Any
 import numpy as np
 
 from pathlab.maps.files import as_path, naming
+from pathlab.maps.tiled.contents import contents
+from pathlab.maps.tiled.cover import Part, barred, covered, tile_ids
 from pathlab.maps.tiled.document import Document, MapLayer, read_document
+from pathlab.maps.tiled.images import TileImages
 from pathlab.maps.tiled.objects import read_objects
-from pathlab.maps.tiled.tiles import ID_BITS
+from pathlab.maps.tiled.tiles import ID_BITS, described_tiles
 from pathlab.maps.tilemap import MapObject, TileMap
-from pathlab.worlds.geometry import Point, rows_inside
-from pathlab.worlds.grid import Grid
+from pathlab.worlds.geometry import Point
+from pathlab.worlds.grid import Grid, with_bars
 
 Names = str | Iterable[str] | None
+Objects = tuple[MapObject, ...]
 
 
 def load_tiled(
@@ -26,7 +32,7 @@ def load_tiled(
     *,
     ground: Names = None,
     walls: Names = None,
-    solid: str | None = None,
+    solid: str | Iterable[int] | None = None,
     cost: str | None = None,
     diagonal: bool = False,
     corners: str = "avoid",
@@ -34,8 +40,8 @@ def load_tiled(
     """Read an orthogonal Tiled map, saved as TMX or JSON.
 
     A cell is open if it is on a `ground` layer (when any is given), on no `walls` layer, and
-    holds no tile whose `solid` property is true. Its price is the `cost` property of its topmost
-    tile that has one, or else 1.
+    holds no tile that is `solid`, by that property or by its id. Its price is the `cost` property
+    of its topmost tile that has one, or else 1. No move crosses a wall, however thin.
 
     >>> from pathlab.maps import DUNGEON
     >>> dungeon = load_tiled(DUNGEON, ground="Ground", walls="Walls", cost="cost")
@@ -43,79 +49,138 @@ def load_tiled(
     (24, 16, 'Pip')
     """
     with naming(path):
-        file = as_path(path)
+        file, ground, walls = as_path(path), _listed(ground), _listed(walls)
+        ids = None if isinstance(solid, str | None) else _listed(solid)
         try:
             document = read_document(file)
-            floor = _named(document, ground or [])
             # The grid lies over the ground's tiles, or else over most layers' tiles.
+            floor = [layer for layer in document.layers if _is_named(layer, ground)]
             origin = mode(_corners(floor) or _corners(document.layers) or [(0, 0)])
             document = replace(document, origin=origin)
             objects = tuple(read_objects(document))
         except (LookupError, TypeError, AttributeError, OverflowError, RecursionError) as error:
             cause = f"{error} is missing" if isinstance(error, KeyError) else error
             raise ValueError(f"the map is damaged ({cause}); save it again from Tiled") from None
-        if not (ground or walls or solid or cost):
+        if not (ground or walls or cost or (solid if ids is None else ids)):
             advice = "say what can be walked on, with ground=, walls=, solid= or cost="
-            raise ValueError(f"{advice}; {_menu(document)}")
-        costs = np.ones(document.size[::-1])
-        if cost:
-            for prices in _property(document, cost, _price, math.nan):
-                np.copyto(costs, prices, where=~np.isnan(prices))
-        if solid:
-            for blocked in _property(document, solid, _truth, False):
-                costs[blocked] = math.inf
+            raise ValueError(f"{advice}; {contents(document, objects, every_id=ids is not None)}")
+
+        costs = _costs(document, objects, cost) if cost else np.ones(document.size[::-1])
         if ground:
-            costs[~_covered(document, objects, floor)] = math.inf
-        if walls:
-            costs[_covered(document, objects, _named(document, walls))] = math.inf
-        grid = Grid.from_costs(costs, diagonal=diagonal, corners=corners)
-        return TileMap(grid, objects, document)
+            costs[~covered(document, _named(document, objects, ground))] = math.inf
+        blocking = _named(document, objects, walls)
+        if ids:
+            blocking += _solid_by_id(document, objects, ids)
+        elif solid and isinstance(solid, str):
+            blocking += _solid_by_property(document, objects, solid)
+        layers = [part for part in blocking if isinstance(part, MapLayer)]
+        costs[covered(document, layers)] = math.inf
+        items = [part for part in blocking if isinstance(part, MapObject) and not part._marks_start]
+        grid = bare = Grid.from_costs(costs, diagonal=diagonal, corners=corners)
+        if items:
+            costs[covered(document, items)] = math.inf
+            grid = Grid.from_costs(costs, diagonal=diagonal, corners=corners)
+            grid = with_bars(grid, barred(document, items))
+        return TileMap(grid, objects, document, TileImages(file.absolute()), items, bare.costs)
 
 
-def _same(name: str, other: object) -> bool:
+def _listed(given: Any) -> list[Any]:
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        return list(given)
+    return [given] if given else []
+
+
+def _corners(layers: list[MapLayer]) -> list[Point]:
+    return [tuple(layer.offset.tolist()) for layer in layers if layer.gids is not None]
+
+
+def _plain(name: object) -> str:
     """An accented letter can be stored in two ways that look alike."""
-    return unicodedata.normalize("NFC", name) == unicodedata.normalize("NFC", str(other))
+    return unicodedata.normalize("NFC", str(name))
 
 
-def _tile_properties(document: Document) -> list[tuple[int, str, Any, str]]:
-    """Every property of every tile: the tile's global id, name, value, and where to find it."""
-    return [
-        (first + number, name, value, f"tile {number} of tileset {tileset['name']!r}")
-        for first, tileset in sorted(document.tilesets.items())
-        for number, tile in tileset["tiles"].items()
-        if not any(first < later <= first + number for later in document.tilesets)
-        for name, value in tile.get("properties", {}).items()
+def _is_named(part: Part, names: list[str]) -> bool:
+    """A layer answers to its own name, its groups' and its path; an object also to `Layer/name`."""
+    layer = part if isinstance(part, MapLayer) else part._layer
+    options = [*layer.names, "/".join(layer.names)]
+    if isinstance(part, MapObject):
+        options += [
+            f"{option}/{own}" for option in options for own in (part.name, part.kind) if own
+        ]
+    return not set(map(_plain, options)).isdisjoint(map(_plain, names))
+
+
+def _named(document: Document, objects: Objects, names: list[str]) -> list[Part]:
+    """The tile layers and the objects that these names select."""
+    chosen: list[Part] = []
+    for name in names:
+        layers = [layer for layer in document.layers if _is_named(layer, [name])]
+        items = [item for item in objects if _is_named(item, [name])]
+        if not (layers or items):
+            raise ValueError(f"there is no layer {name!r}; {contents(document, objects)}")
+        if not items and all(layer.raw["type"] == "imagelayer" for layer in layers):
+            raise ValueError(f"{name!r} is an image layer; name a tile layer or an object layer")
+        chosen += [*(layer for layer in layers if layer.gids is not None), *items]
+    return chosen
+
+
+def _solid_by_id(document: Document, objects: Objects, ids: list[int]) -> list[Part]:
+    if not all(isinstance(gid, Integral) and not isinstance(gid, bool) and gid > 0 for gid in ids):
+        raise ValueError(f"solid= takes one tile property or a list of ids from 1 up, not {ids!r}")
+    wanted = {int(gid) & ID_BITS for gid in ids}
+    items = [item for item in objects if item._tile and item._tile.gid & ID_BITS in wanted]
+    if not (layers := list(_only(document, wanted))) and not items:
+        raise ValueError(f"no placed tile has an id in solid=; {contents(document, objects, True)}")
+    return [*layers, *items]
+
+
+def _solid_by_property(document: Document, objects: Objects, wanted: str) -> list[Part]:
+    values = _tile_values(document, wanted, _truth)
+    said = [
+        _value(item.properties, wanted, _truth, f"the object at {item.cell}") for item in objects
     ]
+    if not any(_only(document, values)) and set(said) <= {None}:
+        raise ValueError(f"no placed tile has a property {wanted!r}; {contents(document, objects)}")
+    return [*_only(document, list(filter(values.get, values))), *compress(objects, said)]
 
 
-def _menu(document: Document) -> str:
-    layers = list(dict.fromkeys("/".join(layer.names) for layer in document.layers))
-    properties = sorted({name for _, name, _, _ in _tile_properties(document)})
-    return f"the map's layers are {layers} and its tile properties are {properties}"
+def _only(document: Document, ids: Iterable[int]) -> Iterator[MapLayer]:
+    """Each tile layer that has tiles with these ids, with all its other tiles taken out."""
+    for layer in document.layers:
+        if layer.gids is not None and (kept := np.isin(layer.gids & ID_BITS, list(ids))).any():
+            yield replace(layer, gids=layer.gids * kept)
 
 
-def _property(
-    document: Document, wanted: str, convert: Callable, default: Any
-) -> Iterable[np.ndarray]:
-    """For each tile layer, bottom first, the value of one tile property in every cell."""
-    if not isinstance(wanted, str):
-        raise ValueError(f"solid= and cost= each name one tile property, not {wanted!r}")
-    values = {}
-    for gid, name, value, where in _tile_properties(document):
-        if _same(name, wanted):
-            with naming(f"{wanted!r} is {value!r} on {where}"):
-                values[gid] = convert(value)
-    if not values:
-        raise ValueError(f"no tile has a property {wanted!r}; {_menu(document)}")
-    keys = np.array(sorted(values), np.uint32)
-    table = np.array([values[key] for key in sorted(values)])
+def _costs(document: Document, objects: Objects, wanted: str) -> np.ndarray:
+    prices = _tile_values(document, wanted, _price)
+    if not prices:
+        raise ValueError(f"no tile has a property {wanted!r}; {contents(document, objects)}")
+    keys = np.array(sorted(prices), np.uint32)
+    table, costs = np.array([prices[key] for key in sorted(prices)]), np.ones(document.size[::-1])
     for layer in document.layers:
         if layer.gids is not None:
-            ids = _tile_ids(document, layer)
-            listed = np.isin(ids, keys)
-            found = np.full(ids.shape, default)
-            found[listed] = table[keys.searchsorted(ids[listed])]
-            yield found
+            ids = tile_ids(document, layer)
+            priced = np.isin(ids, keys)
+            costs[priced] = table[keys.searchsorted(ids[priced])]
+    return costs
+
+
+def _tile_values(document: Document, wanted: str, convert: Callable) -> dict[int, Any]:
+    """One property of every tile that has it, by global id."""
+    values = {}
+    for gid, tile in described_tiles(document.tilesets).items():
+        where = f"tile {tile.raw['id']} of tileset {tile.tileset['name']!r}"
+        if (value := _value(tile.raw.get("properties", {}), wanted, convert, where)) is not None:
+            values[gid] = value
+    return values
+
+
+def _value(properties: dict[str, Any], wanted: str, convert: Callable, where: str) -> Any:
+    for name, value in properties.items():
+        if _plain(name) == _plain(wanted):
+            with naming(f"{wanted!r} is {value!r} on {where}"):
+                return convert(value)
+    return None
 
 
 def _truth(value: Any) -> bool:
@@ -134,51 +199,3 @@ def _price(value: Any) -> float:
     except (TypeError, ValueError):
         pass
     raise ValueError("make it a number")
-
-
-def _named(document: Document, names: Names) -> list[MapLayer]:
-    """The layers that have one of these names, or are in a group that has."""
-    chosen = []
-    for name in names if isinstance(names, Iterable) and not isinstance(names, str) else [names]:
-        found = [
-            layer
-            for layer in document.layers
-            if any(_same(option, name) for option in (*layer.names, "/".join(layer.names)))
-        ]
-        if not found:
-            raise ValueError(f"there is no layer {name!r}; {_menu(document)}")
-        if all(layer.raw["type"] == "imagelayer" for layer in found):
-            raise ValueError(f"{name!r} is an image layer; name a tile layer or an object layer")
-        chosen += found
-    return chosen
-
-
-def _corners(layers: list[MapLayer]) -> list[Point]:
-    return [tuple(layer.offset.tolist()) for layer in layers if layer.gids is not None]
-
-
-def _covered(
-    document: Document, objects: Iterable[MapObject], layers: list[MapLayer]
-) -> np.ndarray:
-    """The cells that hold a tile, or lie under an object, on any of these layers."""
-    mask = np.zeros(document.size[::-1], bool)
-    for layer in layers:
-        if layer.gids is not None:
-            mask |= _tile_ids(document, layer) != 0
-    for item in objects:
-        if item._layer in layers and not any(map(item._raw.get, ("point", "polyline", "text"))):
-            corners = (item._outline - document.origin) / document.tile_size - 0.5
-            for y, left, right in rows_inside(corners.tolist(), len(mask)):
-                mask[y, left:right] = True
-    return mask
-
-
-def _tile_ids(document: Document, layer: MapLayer) -> np.ndarray:
-    """A layer's ids without their flips, in the cells in which the tiles are seen."""
-    assert layer.gids is not None
-    ids, (width, height) = layer.gids & ID_BITS, document.size
-    dx, dy = ((layer.offset - document.origin) / document.tile_size).round()
-    if not (dx or dy):
-        return ids
-    xs, ys = (np.arange(width) - dx).clip(-1, width), (np.arange(height) - dy).clip(-1, height)
-    return np.pad(ids, (0, 1))[np.ix_(ys.astype(int), xs.astype(int))]

@@ -3,15 +3,16 @@
 import math
 from collections import ChainMap
 from collections.abc import Iterator
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
 
 from pathlab.maps.files import naming
 from pathlab.maps.tiled.document import Document
-from pathlab.maps.tiled.formats import Raw, read
-from pathlab.maps.tiled.tiles import Tile, find_tile, read_tilesets
+from pathlab.maps.tiled.formats import Raw, find, read
+from pathlab.maps.tiled.tiles import ID_BITS, Tile, find_tile, read_tilesets
 from pathlab.maps.tilemap import MapObject
 
 SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
@@ -20,12 +21,13 @@ _CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)]) / 2 + 0.5
 
 
 def read_objects(document: Document) -> Iterator[MapObject]:
-    template = cache(_read_template)  # a thousand objects may share one
+    template = cache(partial(_read_template, document))  # a thousand objects may share one
     for layer in document.layers:
         for own in layer.raw.get("objects", []):
-            base, tilesets = template(own["template"]) if own.get("template") else ({}, {})
+            base, tile = template(own["template"]) if own.get("template") else ({}, None)
             raw = {"x": 0, "y": 0, "name": ""} | base | own
-            tile = find_tile(document.tilesets if "gid" in own else tilesets, raw.get("gid", 0))
+            if "gid" in own:
+                tile = find_tile(document.tilesets, own["gid"])
             outline = _outline(raw, tile) + layer.offset
             center = (outline.min(axis=0) + outline.max(axis=0)) / 2
             x, y = (center - document.origin) // document.tile_size
@@ -44,10 +46,16 @@ def read_objects(document: Document) -> Iterator[MapObject]:
             )
 
 
-def _read_template(file: Path) -> tuple[Raw, dict[int, Raw]]:
+def _read_template(document: Document, file: Path) -> tuple[Raw, Tile | None]:
+    """A template's object and its tile, whose id is the map's for it, or else 0."""
     with naming(f"template {file.name}"):
-        raw = read(file)
-        return raw["object"], read_tilesets([raw["tileset"]] if raw.get("tileset") else [])
+        raw = read(find(file, document.folder))
+        tilesets = read_tilesets([raw["tileset"]] if raw.get("tileset") else [], document.folder)
+    if tile := find_tile(tilesets, raw["object"].get("gid", 0)):
+        firsts = {tileset["file"]: first for first, tileset in document.tilesets.items()}
+        first = firsts.get(tile.tileset["file"])
+        tile = replace(tile, gid=tile.gid & ~ID_BITS | (first + tile.raw["id"] if first else 0))
+    return raw["object"], tile
 
 
 def _outline(raw: Raw, tile: Tile | None) -> np.ndarray:

@@ -2,81 +2,73 @@
 
 import math
 from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
 from PIL import Image
 
 from pathlab.maps.tiled.document import Document, MapLayer
+from pathlab.maps.tiled.images import TileImages
 from pathlab.maps.tiled.objects import SQUARE
-from pathlab.maps.tiled.tiles import Tile, find_tile
-from pathlab.maps.tilemap import MapObject
+from pathlab.maps.tiled.tiles import find_tile
+from pathlab.maps.tilemap import MapObject, TileMap
 
-_FLIPS = {  # in the order in which Tiled applies them
-    0x20000000: Image.Transpose.TRANSPOSE,
-    0x80000000: Image.Transpose.FLIP_LEFT_RIGHT,
-    0x40000000: Image.Transpose.FLIP_TOP_BOTTOM,
-}
 _MAX_STAMPS = 40_000  # more overhanging tiles than this are tiny, and get squeezed into their cells
 
 
-class TileImages:
-    """Cuts tiles from image files, opening each file once."""
-
-    def __init__(self) -> None:
-        self.open = cache(_open)
-
-    def cut(self, tile: Tile) -> Image.Image | None:
-        tileset, own_image = tile.tileset, tile.raw.get("image")
-        sheet = self.open(own_image or tileset.get("image"), tileset.get("transparentcolor"))
-        if sheet is None:
-            return None
-        if own_image:
-            x, y = tile.raw.get("x", 0), tile.raw.get("y", 0)
-            width, height = tile.raw.get("width", sheet.width), tile.raw.get("height", sheet.height)
-        else:
-            (width, height), margin, gap = tileset["size"], tileset["margin"], tileset["spacing"]
-            columns = (sheet.width - margin + gap) // max(1, width + gap)
-            row, column = divmod(tile.raw["id"], max(1, columns))
-            x, y = margin + column * (width + gap), margin + row * (height + gap)
-        if not (0 < width <= sheet.width and 0 < height <= sheet.height):
-            return None
-        image = sheet.crop((x, y, x + width, y + height))
-        for bit, flip in _FLIPS.items():
-            image = image.transpose(flip) if tile.gid & bit else image
-        return image
-
-
-def picture(document: Document, max_side: int, objects: Sequence[MapObject]) -> np.ndarray | None:
+def picture(
+    document: Document, images: TileImages, max_side: int, objects: Sequence[MapObject]
+) -> np.ndarray | None:
     native = np.multiply(document.size, document.tile_size)
     size = (native * min(1, max_side / native.max())).round().clip(1).astype(int)
     # Draw with a whole number of pixels to a cell, skipping cells when there are more than pixels.
     cells = np.minimum(document.size, size)
     cell = -(-size // cells)
     scale = cells * cell / native
-    canvas, images, drawn = Image.new("RGBA", tuple(cells * cell)), TileImages(), False
+    canvas, drawn = Image.new("RGBA", tuple(cells * cell), document.background), False
     for layer in document.layers:
         if not layer.tint[3]:
             continue
         sheet = Image.new("RGBA", canvas.size)
         if layer.gids is not None and not _draw_tiles(sheet, document, layer, images, cell):
             return None  # half of the art would mislead: the walls may be the missing half
-        if image := images.open(layer.raw.get("image"), layer.raw.get("transparentcolor")):
+        if image := images.whole(layer.raw):
             box = SQUARE * image.size + layer.offset
             _stretch(sheet, image, (box - document.origin) * scale)
-        items = [item for item in objects if item._layer is layer and item._raw.get("visible", 1)]
+        items = [item for item in objects if item._layer is layer and item._visible]
         if layer.raw.get("draworder") != "index":
             items.sort(key=lambda item: item._raw["y"])
         for item in items:
             if item._tile and (image := images.cut(item._tile)):
                 _stretch(sheet, image, (item._outline - document.origin) * scale)
         if sheet.getbbox():
-            levels = np.outer(layer.tint.clip(0, 1), np.arange(256)).round().astype(int)
-            canvas.alpha_composite(sheet.point(levels.ravel().tolist()))
+            canvas.alpha_composite(_tinted(sheet, layer))
             drawn = True
     return np.array(canvas.resize(tuple(size), Image.Resampling.BOX)) if drawn else None
+
+
+def painted_cells(level: TileMap) -> np.ndarray:
+    """Whether each cell shows anything but the background."""
+    bare = replace(level._document, background=(0, 0, 0, 0))
+    art = picture(bare, level._images, max(bare.size), level.objects)
+    alpha = Image.new("L", (1, 1)) if art is None else Image.fromarray(art[..., 3])
+    return np.array(alpha.resize(bare.size, Image.Resampling.BOX)) > 0
+
+
+def object_picture(level: TileMap, item: MapObject) -> np.ndarray | None:
+    """A tile object alone, as it is on the map, in the upright box around its outline."""
+    if not (item._tile and (image := level._images.cut(item._tile)) and image.getbbox()):
+        return None
+    corners = item._outline - item._outline.min(axis=0)
+    corners *= min(1, 2 * max(image.size) / max(1, corners.max()))  # more would add no detail
+    sheet = Image.new("RGBA", tuple(corners.max(axis=0).round().clip(1).astype(int)))
+    _stretch(sheet, image, corners)
+    return np.array(_tinted(sheet, item._layer))
+
+
+def _tinted(sheet: Image.Image, layer: MapLayer) -> Image.Image:
+    levels = np.outer(layer.tint.clip(0, 1), np.arange(256)).round().astype(int)
+    return sheet.point(levels.ravel().tolist())
 
 
 def _draw_tiles(
@@ -141,16 +133,3 @@ def _stretch(sheet: Image.Image, image: Image.Image, corners: np.ndarray) -> Non
     matrix = np.column_stack([back, back @ (low - corners[0])]).ravel().tolist()
     part = image.transform(tuple(high - low), Image.Transform.AFFINE, matrix)
     sheet.alpha_composite(part, tuple(low.tolist()))
-
-
-def _open(file: Path | None, transparent: Any) -> Image.Image | None:
-    try:
-        if not file or not file.is_file():
-            return None
-        with Image.open(file) as image:
-            pixels = np.array(image.convert("RGBA"))
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
-        return None
-    if transparent:
-        pixels[(pixels[..., :3] == transparent[:3]).all(axis=2)] = 0
-    return Image.fromarray(pixels)

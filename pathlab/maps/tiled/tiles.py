@@ -4,11 +4,12 @@ import base64
 import sys
 import zlib
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 
 from pathlab.maps.files import naming
-from pathlab.maps.tiled.formats import Raw, read
+from pathlab.maps.tiled.formats import Raw, find, read
 from pathlab.worlds.rules import MAX_SIDE, Cell, check_size
 
 if sys.version_info >= (3, 14):
@@ -29,16 +30,19 @@ class Tile:
     tileset: Raw
 
 
-def read_tilesets(entries: list[Raw]) -> dict[int, Raw]:
+def read_tilesets(entries: list[Raw], folder: Path) -> dict[int, Raw]:
     """The tilesets that a map or a template lists, by their first global id."""
-    tilesets = {}
+    tilesets, links = {}, {entry["source"] for entry in entries if "source" in entry}
     for entry in entries:
         raw = entry
-        if "source" in entry:
-            with naming(f"tileset {entry['source'].name}"):
-                raw = read(entry["source"])
+        if link := entry.get("source"):
+            # One file in the map's folder cannot stand in for two tilesets of the same name.
+            namesakes = any(other.name == link.name for other in links - {link})
+            with naming(f"tileset {link.name}"):
+                raw = read(link if namesakes else find(link, folder))
         tilesets[entry["firstgid"]] = {
             **{"name": "", "margin": 0, "spacing": 0} | raw,
+            "file": link and find(link, folder).resolve(),
             "size": (raw["tilewidth"], raw["tileheight"]),
             "offset": np.array([raw.get("tileoffset", {}).get(axis, 0) for axis in "xy"]),
             "tiles": {tile["id"]: tile for tile in raw.get("tiles", [])},
@@ -52,6 +56,12 @@ def find_tile(tilesets: dict[int, Raw], gid: int) -> Tile | None:
         return None
     number = (gid & ID_BITS) - first
     return Tile(gid, tilesets[first]["tiles"].get(number, {"id": number}), tilesets[first])
+
+
+def described_tiles(tilesets: dict[int, Raw]) -> dict[int, Tile]:
+    """The tiles of which a tileset says anything, such as their properties, by global id."""
+    gids = (first + number for first, tileset in tilesets.items() for number in tileset["tiles"])
+    return {gid: tile for gid in gids if (tile := find_tile(tilesets, gid))}
 
 
 def read_tile_layers(header: Raw, layers: list[Raw]) -> tuple[Cell, Cell, list[np.ndarray]]:
