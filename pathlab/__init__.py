@@ -3,6 +3,7 @@
 Names load on first use, so that a plain search never waits for matplotlib or ipywidgets.
 """
 
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -36,6 +37,9 @@ _HOMES = {
     "Stepper": "widgets.stepper",
 }
 __all__ = sorted(_HOMES)
+
+if "IPython" in sys.modules and (_shell := sys.modules["IPython"].get_ipython()):
+    import_module("pathlab.refusals").shorten_refusals(_shell)
 
 
 def __getattr__(name: str) -> Any:

@@ -10,7 +10,7 @@ import pathlab
 
 PACKAGE = Path(pathlab.__file__).parent
 ORDER = ["words", "worlds", "maps", "search", "learner", "stealth", "render", "coach"]
-ORDER += ["timelines", "widgets", "cli", "__main__"]
+ORDER += ["timelines", "widgets", "refusals", "course", "cli", "__main__"]
 
 
 def folders_imported(source, package):
