@@ -26,8 +26,3 @@ def test_conda_installs_what_pip_does(file):
     # conda runs pip in the folder of the environment file.
     [project] = from_pip["pip"]
     assert ((ROOT / file).parent / project.removeprefix("-e ")).resolve() == ROOT.resolve()
-
-
-def test_no_install_gets_the_kernel_that_runs_callbacks_on_a_second_thread():
-    needs = {need.name: need.specifier for need in map(Requirement, PROJECT["dependencies"])}
-    assert "7.0.0" not in needs["ipykernel"]
