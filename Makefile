@@ -3,10 +3,15 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: lab test lint outputs html bench
+.PHONY: lab edit test lint outputs record html bench
 
-# Open lesson 00. ARGS go to JupyterLab. In a container, root may be the only user.
+# Open your own copy of the lessons, in pathlab-lessons/. ARGS go to JupyterLab.
+# In a container, root may be the only user.
 lab: $(VENV)/.installed
+	$(BIN)/python -m pathlab lab --allow-root $(ARGS)
+
+# Open the originals in notebooks/, to change the course itself.
+edit: $(VENV)/.installed
 	$(BIN)/python -m jupyterlab --allow-root \
 		--LabApp.default_url=/lab/tree/notebooks/00_start_here.ipynb $(ARGS)
 
@@ -23,7 +28,11 @@ lint: $(VENV)/.installed-test
 outputs: $(VENV)/.installed
 	$(BIN)/python tools/refresh.py $(NOTEBOOKS)
 
-# Write the course as web pages, from the saved outputs.
+# Declare notebooks/ fit to publish, and let later releases upgrade untouched copies of it.
+record: $(VENV)/.installed
+	$(BIN)/python tools/refresh.py --record
+
+# Write the course as web pages, from the saved outputs of the recorded lessons.
 html: $(VENV)/.installed-test
 	$(BIN)/python tools/build_html.py build/html
 

@@ -5,7 +5,6 @@ python tools/build_html.py FOLDER
 
 import argparse
 import re
-import shutil
 import sys
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
@@ -14,6 +13,7 @@ import nbformat
 from bs4 import BeautifulSoup
 from nbconvert import HTMLExporter
 from pygments.formatters import HtmlFormatter
+from releases import publishable
 
 TOOLS = Path(__file__).resolve().parent
 
@@ -22,10 +22,15 @@ def as_notebook(markdown):
     return nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell(markdown)])
 
 
-def read(path):
-    if path.suffix == ".ipynb":
-        return nbformat.read(path, as_version=4)
-    return as_notebook(path.read_text(encoding="utf-8"))
+def read_pages(root, lessons):
+    manual = [
+        path for at in ("README.md", "docs/*.md", "CHANGELOG.md") for path in sorted(root.glob(at))
+    ]
+    return {
+        path: nbformat.reads(content.decode(), as_version=4)
+        for path, content in lessons.items()
+        if path.suffix == ".ipynb"
+    } | {path: as_notebook(path.read_text(encoding="utf-8")) for path in manual}
 
 
 def title(notebook):
@@ -55,7 +60,7 @@ def contents(pages, root):
     return as_notebook("\n".join(lines))
 
 
-def relink(soup, source, pages, root, site):
+def relink(soup, source, pages, lessons, root, site):
     """Point links at the pages' HTML, and copy into the site whatever else is linked to."""
     for anchor in soup.select("a.anchor-link"):
         anchor.decompose()
@@ -74,23 +79,27 @@ def relink(soup, source, pages, root, site):
             sys.exit(f"{source.name} links to {link.path}, which is not in the project.")
         elif target.is_dir():
             tag.unwrap()
+        elif target.is_relative_to(root / "notebooks") and target not in lessons:
+            sys.exit(f"{source.name} links to {link.path}, which `make record` has not recorded.")
         else:
             copy = site / target.relative_to(root)
             copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(target, copy)
+            copy.write_bytes(lessons[target] if target in lessons else target.read_bytes())
 
 
 def build(root, site):
     """The site has the same folders as the project, so relative links keep their shape."""
-    patterns = ["notebooks/*.ipynb", "README.md", "docs/*.md", "CHANGELOG.md"]
-    pages = {path: read(path) for pattern in patterns for path in sorted(root.glob(pattern))}
+    for old in site.glob("notebooks/*.html"):  # an earlier build may have published answers
+        old.unlink()
+    lessons = {root / "notebooks" / name: content for name, content in publishable(root).items()}
+    pages = read_pages(root, lessons)
     pages[root / "index.md"] = contents(pages, root)
     exporter = HTMLExporter(template_file=str(TOOLS / "page.html.j2"))
     for source, notebook in pages.items():
         page = source.relative_to(root).with_suffix(".html")
         resources = {"title": title(notebook), "top": "../" * len(page.parent.parts)}
         soup = BeautifulSoup(exporter.from_notebook_node(notebook, resources)[0], "html.parser")
-        relink(soup, source, pages, root, site)
+        relink(soup, source, pages, lessons, root, site)
         (site / page).parent.mkdir(parents=True, exist_ok=True)
         (site / page).write_text(str(soup), encoding="utf-8")
     colors = HtmlFormatter().get_token_style_defs(".highlight")

@@ -1,6 +1,7 @@
 """Run lessons and save their outputs, in a form that reads well with no kernel.
 
 python tools/refresh.py [NOTEBOOK ...]
+python tools/refresh.py --record
 """
 
 import argparse
@@ -14,6 +15,7 @@ from unittest.mock import patch
 import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
+from releases import RECORD, record
 
 LESSONS = Path(__file__).resolve().parents[1] / "notebooks"
 # A saved widget view shows "model not found" under a new kernel, in place of the picture.
@@ -87,8 +89,15 @@ def refresh(path):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("notebooks", nargs="*", type=Path, help="default: every lesson")
+    parser.add_argument(
+        "--record", action="store_true", help="run nothing, but record the lessons as released"
+    )
+    args = parser.parse_args()
+    if args.record:
+        print(f"New in {RECORD}: {', '.join(record(LESSONS.parent)) or 'no current lesson'}")
+        return 0
     failed = False
-    for path in parser.parse_args().notebooks or sorted(LESSONS.glob("*.ipynb")):
+    for path in args.notebooks or sorted(LESSONS.glob("*.ipynb")):
         try:
             outcome = "updated" if refresh(path) else "unchanged"
         except (CellExecutionError, OSError) as error:

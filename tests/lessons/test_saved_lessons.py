@@ -11,7 +11,7 @@ from bs4 import BeautifulSoup
 from nbconvert.filters import markdown2html
 from refresh import LESSONS, tidy
 
-from pathlab.cli import FIRST_LESSON
+from pathlab.course import FIRST_LESSON
 
 
 def code_cells(lesson):

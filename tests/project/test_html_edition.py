@@ -6,6 +6,7 @@ import pytest
 from bs4 import BeautifulSoup
 from build_html import build
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from releases import record
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -39,6 +40,8 @@ def test_the_real_course_has_no_dead_link_and_needs_no_network(tmp_path):
 def page_of(folder, *cells):
     (folder / "notebooks").mkdir()
     nbformat.write(new_notebook(cells=list(cells)), folder / "notebooks" / "a.ipynb")
+    (folder / "pathlab").mkdir()
+    record(folder)
     build(folder, folder / "site")
     return parse(folder / "site" / "notebooks" / "a.html")
 
