@@ -39,6 +39,8 @@ SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     # Following the browser's color scheme lets each page have a theme of its own.
     "apputils-extension/themes": {"adaptive-theme": True},
+    # What JupyterLab 4.4 to 4.6 do unasked, and what sends some kernels to a second thread.
+    "apputils-extension/kernels-settings": {"commsOverSubshells": "perCommTarget"},
     "docmanager-extension/plugin": {"autosave": False},
     "notebook-extension/tracker": {"windowingMode": "none"},
 }
