@@ -92,4 +92,6 @@ class BoardWidget(w.VBox):
         )
         alt = f"{about_grid(self.timeline.layout.ground.grid)} {frame.caption}"
         data, metadata = bundle(pixels, self.timeline.outcome, alt)
-        return super()._repr_mimebundle_(**options) | data, metadata
+        # Colab picks its widget manager by what anywidget says of the outermost widget shown.
+        _, for_host = self._board._repr_mimebundle_() or ({}, {})
+        return super()._repr_mimebundle_(**options) | data, metadata | for_host
