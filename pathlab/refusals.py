@@ -21,7 +21,7 @@ def shorten_refusals(shell: Any) -> None:
             entries.append(entry)
             entry = entry.tb_next
         if entries and _is_refusal(error, entries[-1]):
-            exc_tuple = kind, error, _without_our_frames(entries)
+            exc_tuple = kind, error, _learners_frames(entries)
         return show(exc_tuple, *args, **options)
 
     shell.showtraceback = showtraceback
@@ -41,13 +41,13 @@ def _is_refusal(error: object, origin: TracebackType) -> bool:
     return raised and blames_input and _is_ours(origin)
 
 
-def _without_our_frames(entries: list[TracebackType]) -> TracebackType | None:
-    """The frames that led to us, and below them only the learner's callbacks."""
+def _learners_frames(entries: list[TracebackType]) -> TracebackType | None:
+    """The learner's frames, below the outermost one, which IPython takes for its own and skips."""
     from pathlab.learner.errors import is_learners
 
-    first = next(i for i, entry in enumerate(entries) if _is_ours(entry))
     kept = None
-    for i, entry in reversed(list(enumerate(entries))):
-        if i < first or (is_learners(entry.tb_frame.f_code.co_filename) and not _is_ours(entry)):
+    for entry in reversed(entries):
+        learners = is_learners(entry.tb_frame.f_code.co_filename) and not _is_ours(entry)
+        if learners or entry is entries[0]:
             kept = TracebackType(kept, entry.tb_frame, entry.tb_lasti, entry.tb_lineno)
     return kept
