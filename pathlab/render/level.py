@@ -65,7 +65,7 @@ class LevelGround(Ground):
 class LevelScene(Scene):
     """One tick of the last of `tries`.
 
-    `event` is "", "waiting", "caught", "learning", "through" or "no way".
+    `event` is "", "waiting", "caught", "learning", "through", "no way" or "no plan".
     """
 
     level: Level
@@ -92,7 +92,7 @@ class LevelScene(Scene):
         here, big = path[tick], max(1, 22 / pen.cell)
         if catchers:
             pen.stamp(MARKS["caught"], [here], big * (1.25 if self.event == "caught" else 0.9))
-        mood = "worried " if catchers or self.event == "no way" else "waiting " * self._waits
+        mood = "worried " if catchers or attempt.path is None else "waiting " * self._waits
         actors = [
             Actor("flag", (here[0] + 0.5, here[1] - 0.3) if here == grid.goal else grid.goal),
             *(Actor("guard", guard.cell, guard.facing, 1.15) for guard in guards),

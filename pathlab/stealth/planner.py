@@ -28,7 +28,7 @@ class Attempt:
     """One plan, and what came of walking it."""
 
     number: int  # from 1
-    path: list[Cell] | None = field(repr=False)  # the cell at each tick; None: there is no way
+    path: list[Cell] | None = field(repr=False)  # the cell at each tick; None: no way was found
     cost: float | None  # of the whole plan, however far it got
     caught_at: int | None  # the first tick at which it is seen
     caught_by: tuple[int, ...]  # indexes into level.guards
@@ -47,7 +47,7 @@ class SpaceTime:
     """A level as the planner knows it: a world whose states are `(x, y, tick % period)`."""
 
     def __init__(self, level: Level) -> None:
-        self.size, self.period = level.states, level.period
+        self.size, self.period, self._grid = level.states, level.period, level.grid
         self.unsafe: set[TimedCell] = set()
 
         @cache
@@ -72,6 +72,28 @@ class SpaceTime:
     def estimate(self, state: TimedCell, goal: Cell) -> float:
         """The ticks left with nothing in the way. Terrain plays no part: it slows nobody here."""
         return float(abs(state[0] - goal[0]) + abs(state[1] - goal[1]))
+
+    def plan(self, algorithm: str) -> Result:
+        """Search from the start to the flag. It never gives up, as its budget is `size`."""
+        start, goal = self._grid.start, self._grid.goal
+        assert start and goal
+        if (*start, 0) in self.unsafe or self._grid.blocks(start, goal):
+            return Result("blocked")
+        return find_path(
+            self,
+            (*start, 0),
+            goal,
+            algorithm=algorithm,
+            heuristic=self.estimate,
+            is_done=lambda state: state[:2] == goal,  # at whatever tick
+        )
+
+
+def has_a_way(level: Level) -> bool:
+    """Settle whether a level can be done, by one search that knows every cone."""
+    world = SpaceTime(level)
+    world.unsafe.update((*cell, tick) for tick in range(level.period) for cell in level.seen(tick))
+    return world.plan("greedy_best_first").path is not None
 
 
 def attempts(level: Level, algorithm: str = "astar") -> Iterator[Attempt]:
@@ -103,24 +125,14 @@ def attempts(level: Level, algorithm: str = "astar") -> Iterator[Attempt]:
     if start is None or goal is None:
         name, symbol = ("start", "S") if start is None else ("goal", "G")
         raise ValueError(f"this level has no {name}; put {symbol} on its map")
-    return _attempts(level, algorithm, start, goal)
+    return _attempts(level, algorithm)
 
 
-def _attempts(level: Level, algorithm: str, start: Cell, goal: Cell) -> Iterator[Attempt]:
+def _attempts(level: Level, algorithm: str) -> Iterator[Attempt]:
     world = SpaceTime(level)
     lessons: list[Lesson] = []
     while True:
-        if (*start, 0) in world.unsafe or level.grid.blocks(start, goal):
-            result = Result("blocked")
-        else:
-            result = find_path(
-                world,
-                (*start, 0),
-                goal,
-                algorithm=algorithm,
-                heuristic=world.estimate,
-                is_done=lambda state: state[:2] == goal,  # at whatever tick
-            )
+        result = world.plan(algorithm)
         path = result.path and [(x, y) for x, y, _ in result.path]
         yield (attempt := _walk(level, path, result.expanded, lessons))
         if attempt.caught_at is None:

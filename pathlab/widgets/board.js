@@ -422,6 +422,15 @@ function answerButtons(model, el, { now, go }, signal) {
   }, { capture: true, signal });
 }
 
+// A steering button would keep the focus, and the arrow keys would be dead. Someone who steers by
+// pressing Enter on those buttons (a click with no `detail`) keeps their place, until they start over.
+function keepSteering(el, { stage }, signal) {
+  document.addEventListener("click", ({ target, detail }) => {
+    const button = target.closest?.(detail ? ".pathlab-pad button" : ".pathlab-afresh");
+    if (button?.closest(".pathlab")?.contains(el)) stage.focus({ preventScroll: true });
+  }, { signal });
+}
+
 // To JupyterLab, an arrow on a slider means "next cell" and "x" on a button means "cut this one".
 // Saving and running a cell must still work, so the choice is made for each key. The mark goes on
 // the focused element itself: on an ancestor, JupyterLab has matched its shortcut before it looks.
@@ -448,6 +457,7 @@ export default () => {
       projector.attach(page, el, signal);
       interact(model, page, projector, signal);
       answerButtons(model, el, projector, signal);
+      keepSteering(el, page, signal);
       keepKeys(el, signal);
       return () => life.abort();
     },

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 from functools import lru_cache, partial
+from numbers import Integral
 from typing import Any
 
 from pathlab.render.canvas import Layout
 from pathlab.render.level import KEYS, LevelGround
 from pathlab.search.strategies import STRATEGIES
-from pathlab.stealth import ALGORITHMS, LEVELS, Attempt, Level, attempts
+from pathlab.stealth import ALGORITHMS, LEVELS, Level, attempts
 from pathlab.stealth.planner import rehearse
-from pathlab.timelines.attempts import Attempts
-from pathlab.timelines.progress import progress
+from pathlab.timelines.attempts import Attempts, Source, searched
 from pathlab.widgets.controls import button, choice, menu, row
 from pathlab.widgets.player import Player
 from pathlab.widgets.progress import showing_progress
@@ -20,20 +20,19 @@ _PAD = {"← Left": (-1, 0), "↑ Up": (0, -1), "↓ Down": (0, 1), "→ Right":
 _OWN_LEVEL, _OWN_PLANS = "your level", "Your plans"
 
 
-def _all_attempts(level: Level, algorithm: str) -> list[Attempt]:
-    tries: list[Attempt] = []
-    with progress("Planning attempt") as report:
-        for attempt in attempts(level, algorithm):
-            tries.append(attempt)
-            report(len(tries) + 1)
-    return tries
+def _as_plans(given: Any) -> Sequence[Any]:
+    """A lone plan counts as a list of one. The name of an algorithm holds none."""
+    match given:
+        case None | [[Integral(), *_], *_]:
+            return [given]
+    return given if isinstance(given, list | tuple) else []
 
 
 class Stakeout(Player):
     """Every attempt at a level, tick by tick. With `by_hand`, it opens with you steering Pip.
 
-    `algorithm` is a name, or a list of plans of your own, each a path through the level's ticks
-    or None for "there is no way".
+    `algorithm` is a name, a plan of your own, or a list of plans. Each is a path through the
+    level's ticks, or None for "I found no way".
 
     >>> Stakeout(LEVELS["courtyard"])
     A* on courtyard: through on attempt 4, in 16 ticks, cost 19.5
@@ -47,16 +46,16 @@ class Stakeout(Player):
     def __init__(
         self,
         level: Level,
-        algorithm: str | Sequence[Any] = "astar",
+        algorithm: str | Sequence[Any] | None = "astar",
         *,
         step: int = 0,
         by_hand: bool = False,
     ):
-        own = isinstance(algorithm, list | tuple) and len(algorithm) > 0
+        own = bool(plans := _as_plans(algorithm))
         attempts(level, "astar" if own else algorithm)  # type: ignore[arg-type]  # refuses bad input
-        self._plans = rehearse(level, algorithm) if own else []
+        self._plans = rehearse(level, plans)
         super().__init__()
-        self._attempts = lru_cache(4)(_all_attempts)
+        self._attempts = lru_cache(4)(searched)
         self._given = next((name for name in LEVELS if LEVELS[name] is level), _OWN_LEVEL)
         self._levels = {**LEVELS, self._given: level}
         searches = [(STRATEGIES[name].title, name) for name in ALGORITHMS] + [
@@ -71,7 +70,7 @@ class Stakeout(Player):
         for key, way in zip(keys, _PAD.values(), strict=True):
             key.layout.width = "84px"
             self._when(key, partial(self._steer, way))
-        self._pad = row(*keys, afresh)
+        self._pad = row(*keys, afresh.add_class("pathlab-afresh")).add_class("pathlab-pad")
         settings = row(self._hand, self._level, self._algorithm, self._skip)
         self.children = [self._board, self._controls, self._pad, settings]
         self._begin()
@@ -102,10 +101,13 @@ class Stakeout(Player):
         by_hand = self._hand.value
         assert level.grid.start
         self._walks = [[level.grid.start]]
+        source: Source
         if by_hand:
-            tries = rehearse(level, self._walks)
+            tries, source = rehearse(level, self._walks), "hand"
+        elif algorithm == _OWN_PLANS:
+            tries, source = self._plans, "plans"
         else:
-            tries = self._plans if algorithm == _OWN_PLANS else self._attempts(level, algorithm)
+            tries, source = self._attempts(level, algorithm)
         title = f"{'You' if by_hand else self._algorithm.label} on {self._level.value}"
         keys = tuple(key for key in KEYS if not (by_hand and key[0] == "preview"))
         layout = Layout(LevelGround.over(level), keys, (title,), room=(700, 412))
@@ -113,7 +115,7 @@ class Stakeout(Player):
             control.layout.display = "none" if by_hand else None
         self._pad.layout.display = None if by_hand else "none"
         self._board.input, self._board.rolling = "steer" * by_hand, by_hand
-        self._load(Attempts(level, tries, layout, by_hand), -by_hand, int(self._board.speed))
+        self._load(Attempts(level, tries, source, layout), -by_hand, int(self._board.speed))
 
     def _next_attempt(self) -> None:
         self._go(next((start for start in self.timeline.starts if start > self.step), 0))
@@ -136,7 +138,7 @@ class Stakeout(Player):
         else:
             remark = "Pip cannot go that way, so no time passes."
         tries = rehearse(level, self._walks)
-        self._load(Attempts(level, tries, layout, True, remark), -1, int(self._board.speed))
+        self._load(Attempts(level, tries, "hand", layout, remark), -1, int(self._board.speed))
 
     @property
     def _still_step(self) -> int:

@@ -34,3 +34,23 @@ def test_quick_keys_and_taps_all_steer(notebook):
     out.get_by_role("button", name="Watch").click()
     expect(caption).to_contain_text("Not caught yet")
     assert not tab.errors
+
+
+def test_the_keys_still_steer_after_a_button_and_closing_leaves_nothing(notebook):
+    tab = notebook([SETUP + "game = Stakeout(LEVELS['courtyard'], by_hand=True)\ngame"])
+    tab.run_all()
+    out = tab.output(0)
+    caption, afresh = out.locator(".caption"), out.get_by_role("button", name="Start over")
+    out.get_by_role("button", name="Down").click()
+    tab.page.keyboard.press("ArrowRight")
+    expect(caption).to_have_text("Tick 2: Pip steps right to (2, 2).")
+    for start_over in (afresh.click, lambda: afresh.press("Enter")):
+        start_over()
+        expect(caption).to_contain_text("arrow keys")
+        tab.page.keyboard.press("ArrowRight")
+        tab.page.keyboard.press("Space")
+        expect(caption).to_have_text("Tick 2: Pip waits at (2, 1).")
+    tab.evaluate("game.close()")
+    expect(tab.page.locator(".pathlab")).to_have_count(0)
+    tab.wait()
+    assert not tab.errors

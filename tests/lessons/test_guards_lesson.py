@@ -11,7 +11,7 @@ import pytest
 from refresh import LESSONS
 
 from pathlab import Grid, find_path, verdict
-from pathlab.stealth import LEVELS, attempts
+from pathlab.stealth import LEVELS, Guard, Level, attempts
 
 
 @pytest.fixture(scope="module")
@@ -70,6 +70,13 @@ def test_the_robots_never_share_a_cell_or_swap_even_when_one_has_parked(listings
 def test_keep_trying_makes_the_same_plans_as_attempts(listings, name):
     plans = [plan and [state[:2] for state in plan] for plan in listings.keep_trying(LEVELS[name])]
     assert plans == [attempt.path for attempt in attempts(LEVELS[name], "bfs")]
+
+
+def test_keep_trying_does_not_give_up_on_a_big_level(listings):
+    grid = Grid.from_text(("." * 30 + "\n") * 20).replace(start=(0, 0), goal=(29, 19))
+    level = Level(grid, [Guard([(3, 10), (18, 10)], reach=1), Guard([(25, 2), (25, 6)], reach=1)])
+    assert listings.plan(level, level.seen).status == "gave_up"
+    assert listings.keep_trying(level)[-1][-1][:2] == grid.goal
 
 
 def test_the_verdicts_catch_half_answers(listings):

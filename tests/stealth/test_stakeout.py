@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from matplotlib import pyplot
 from PIL import Image
-from stealth_answers import CASES
+from stealth_answers import CASES, best
 from widget_user import board, control, press
 
 from pathlab import Grid, Stakeout, verdict
@@ -112,7 +112,7 @@ def test_by_hand_the_same_walks_meet_the_same_fate():
     [
         (("museum",), "needs a Level"),
         ((COURTYARD, "a*"), "unknown algorithm"),
-        ((COURTYARD, [(1, 1), (1, 2)]), "a plan is a list"),
+        ((COURTYARD, [[(1, 1)], "up"]), "a plan is a list"),
         ((COURTYARD, [[(2, 2)]]), "begin at the start"),
         ((COURTYARD, [[(1, 1), (1, 0)]]), "at tick 1"),
     ],
@@ -120,6 +120,62 @@ def test_by_hand_the_same_walks_meet_the_same_fate():
 def test_bad_input_is_named(arguments, words):
     with pytest.raises(ValueError, match=words):
         Stakeout(*arguments)
+
+
+@pytest.mark.parametrize("level", CASES.values(), ids=CASES)
+def test_a_learners_none_proves_nothing_so_the_level_is_searched(level):
+    stakeout, hopeless = Stakeout(level, [None]), best(level) is None
+    for words in (repr(stakeout), stakeout.caption):
+        assert ("no way through" in words) == hopeless
+        assert ("but there is one" in words) != hopeless
+    assert (frames(stakeout)[0].scenes[0].event == "no way") == hopeless
+
+
+def test_only_captures_are_counted_and_a_plan_that_stops_short_is_told_so():
+    short, caught = [(1, 1), (1, 2)], next(attempts(COURTYARD)).path
+    stakeout = Stakeout(COURTYARD, [short, short[:1], caught, None, short])
+    captions = [frame.caption for frame in frames(stakeout)]
+    assert [step for step, words in enumerate(captions) if "The plan ends here" in words] == [
+        1,
+        2,
+        stakeout.last_step,
+    ]
+    assert captions[3].startswith("Attempt 3. Not caught yet")
+    assert captions[-2].startswith("Attempt 5. After 1 capture,")
+    assert repr(stakeout).endswith("stopped at (1, 2) at tick 1 of attempt 5, not at the flag")
+    assert "after 0 captures" in repr(Stakeout(LEVELS["bridges"], [[(2, 4)], None]))
+
+
+def test_a_lone_plan_is_a_list_of_one():
+    *_, last = attempts(COURTYARD)
+    timed = [(x, y, tick) for tick, (x, y) in enumerate(last.path)]
+    for plan in (last.path, timed, np.array(last.path).tolist(), None):
+        assert repr(Stakeout(COURTYARD, plan)) == repr(Stakeout(COURTYARD, [plan]))
+
+
+@pytest.mark.parametrize("name", list(CASES)[:19])
+def test_only_a_hopeless_level_is_cut_short_and_the_picture_says_so(name, monkeypatch):
+    monkeypatch.setattr("pathlab.timelines.attempts._PATIENCE", 0)
+    level = CASES[name]
+    stakeout, whole = Stakeout(level, step=-1), list(attempts(level))
+    if best(level) is None and whole[0].path:
+        assert stakeout.timeline.tries[:-1] == whole[:1]
+        assert "a search that knows every cone finds none" in stakeout.caption
+        assert "We stopped Pip after 1 capture" in stakeout.caption
+        assert repr(stakeout).endswith("stopped at 1 capture")
+    else:
+        assert stakeout.timeline.tries == whole
+
+
+def test_a_big_hopeless_level_takes_little_work():
+    grid = Grid.from_costs(np.ones((12, 20)), start=(0, 0), goal=(19, 11))
+    beats = [(3, 2), (3, 7)], [(7, 1), (7, 8)], [(11, 1), (11, 10)]
+    level = Level(grid, [*map(Guard, beats), Guard([(18, 10), (18, 11)], angle=360)])
+    assert level.states == 151_200
+    assert all(grid.goal in level.seen(tick) for tick in range(level.period))
+    stakeout = Stakeout(level)
+    assert "no way through" in repr(stakeout)
+    assert sum(attempt.expanded for attempt in stakeout.timeline.tries) < 2 * level.states
 
 
 def test_it_saves_a_gif(tmp_path):
