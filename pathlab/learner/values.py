@@ -97,7 +97,8 @@ def short(value: Any, depth: int = 3) -> str:
         return _short_container(value, depth)
     if callable(value):
         return "a function"
-    fields = islice(attributes(value).items(), _SHOWN)
+    hidden = [f.name for f in vars(kind).get("__dataclass_fields__", {}).values() if not f.repr]
+    fields = islice((pair for pair in attributes(value).items() if pair[0] not in hidden), _SHOWN)
     inside = ", ".join(f"{name}={short(field, depth - 2)}" for name, field in fields)
     return clip(f"{kind.__name__}({inside or '…'})", 160)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from pathlab.search.query import Heuristic, Query
+from pathlab.worlds.grid import Grid
 from pathlab.worlds.world import State
 
 
@@ -18,6 +19,8 @@ class Result:
     cost: float | None = None
     expanded: int = 0  # states taken off the frontier, the goal included
     closest: list[State] | None = None  # when it failed: the path to where it came nearest
+    # What was searched, so that a picture can show it. Only a grid: others may be huge, or change.
+    _grid: Grid | None = field(default=None, compare=False, repr=False)
 
     def __repr__(self) -> str:
         parts = [repr(self.status)]
@@ -122,13 +125,14 @@ def _steps(query: Query) -> Iterator[Step]:
 def outcome(query: Query) -> Result:
     """The result of a search that has stopped."""
     loop, estimate = query.loop, query.estimate
+    grid = query.world if isinstance(query.world, Grid) else None
     if query.blocked:
-        return Result("blocked")
+        return Result("blocked", _grid=grid)
     if loop.found:
         path = loop.trace_back(loop.expanded[-1])
         # Not the goal's cost so far: an estimate that overshoots can leave that out of date.
         cost = math.fsum(map(loop.last_price.__getitem__, path))
-        return Result("found", loop.world.route(path), cost, len(loop.expanded))
+        return Result("found", loop.world.route(path), cost, len(loop.expanded), _grid=grid)
     nearest = loop.start
     if estimate and loop.expanded:
         nearest = min(loop.expanded, key=lambda at: (estimate(at), loop.cost_so_far[at]))
@@ -137,7 +141,7 @@ def outcome(query: Query) -> Result:
         again = find_path(query.world, closest[0], closest[-1], algorithm=query.algorithm)
         closest = again.path or closest
     status: Literal["gave_up", "unreachable"] = "gave_up" if loop.waiting() else "unreachable"
-    return Result(status, expanded=len(loop.expanded), closest=closest)
+    return Result(status, expanded=len(loop.expanded), closest=closest, _grid=grid)
 
 
 def _brief(path: list[State]) -> str:

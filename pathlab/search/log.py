@@ -98,6 +98,15 @@ class SearchLog:
         return len(self.expanded)
 
     @property
+    def work_is_known(self) -> bool:
+        """False for a function whose expansions we did not see, such as one that calls ours."""
+        if self.ending.status not in ("returned", "failed"):
+            return True
+        # No search finds a route without expanding the cells between its ends.
+        inner = len(self.ending.route or ()) - 2 if self.ending.cost is not None else 0
+        return self.last_step >= max(1, inner)
+
+    @property
     def order(self) -> Order | None:
         return self.frontier.order if self.frontier else None
 

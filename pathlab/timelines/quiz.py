@@ -37,7 +37,7 @@ class Questions:
     def __init__(self, ground: Ground, algorithm: str) -> None:
         self._algorithm, self._order = algorithm, STRATEGIES[algorithm].order
         self.asks_prices = self._order == "cost"
-        self._round = self._right = self._asked = 0
+        self._round = 0
         self._begin(ground)
 
     def _begin(self, ground: Ground) -> None:
@@ -46,7 +46,7 @@ class Questions:
         self._taken: list[Cell] = self.log.states(self.log.expanded[:1])
         self.pricing: Cell | None = None  # rightly picked, and waiting for its price
         self._wrong: Cell | None = None
-        self._slipped, self._reply = False, ""
+        self._right, self._slipped, self._reply = 0, False, ""
 
     def fresh_grid(self) -> None:
         self._round += 1
@@ -57,9 +57,13 @@ class Questions:
     def _step(self) -> int:
         return len(self._taken)
 
+    @property
+    def _over(self) -> bool:
+        return self._step == self.log.last_step
+
     def choices(self) -> list[Cell]:
         """What may rightly be next: the lowest of a heap, or cells that joined together."""
-        if self._step == self.log.last_step:
+        if self._over:
             return []
         cells, priorities, joined, _ = self.log.waiting(self._step, self._step)
         if self._order in ("oldest", "newest"):
@@ -73,7 +77,7 @@ class Questions:
             return
         self._wrong = None if cell in choices else cell
         if self._wrong:
-            self._reply = self._why_not(cell)
+            self._slipped, self._reply = True, self._why_not(cell)
         elif self.asks_prices:
             self.pricing, self._reply = cell, f"Yes, {cell}."
         else:
@@ -82,7 +86,7 @@ class Questions:
     def answer(self, typed: str) -> None:
         """Hear the price of the cell that was picked."""
         if (cell := self.pricing) is None:
-            self._reply = "Pick a cell first."
+            self._reply = "" if self._over else "Pick a cell first."
             return
         try:
             guess = float(typed.replace(",", "."))
@@ -101,7 +105,6 @@ class Questions:
             )
 
     def _accept(self, cell: Cell, reply: str) -> None:
-        self._asked += 1
         self._right += not self._slipped
         self._slipped, self.pricing, self._reply = False, None, reply
         self._taken.append(cell)
@@ -115,12 +118,11 @@ class Questions:
                 return f"{cell} is rock, so it never joins the frontier."
             past = "has come off already" if moment.reached[at] else "has not been reached yet"
             return f"{cell} {past}. Only a waiting cell can be next."
-        self._slipped = True
         cost, guess = moment.numbers[at], self._grid.estimate(cell, self.log.world.goal)
         reason = {
             "oldest": "joined after another waiting cell",
             "newest": "has waited longer than another",
-            "cost": f"costs {number(cost)} to reach, and another costs less",
+            "cost": f"costs {number(cost)} to reach so far, and another costs less",
             "estimate": f"has an estimate of {number(guess)}, and another has less",
             "sum": f"sums to {number(cost + guess)}, and another sums to less",
         }[self._order]
@@ -128,18 +130,19 @@ class Questions:
 
     @property
     def _score(self) -> str:
-        return f"{self._right} of {self._asked} right first time"
+        asked = len(self._taken[1:])  # the start is taken for the learner
+        return f"{self._right} of {asked} right first time"
 
     @property
     def outcome(self) -> str:
-        return f"{self.log.title} quiz: {self._score}"
+        return f"{self.log.title} quiz{' over' * self._over}: {self._score}"
 
     def frame(self, step: int) -> Frame:
         log = self.log
-        moment, over = log.at(self._step), self._step == log.last_step
+        moment, over = log.at(self._step), self._over
         question = "Which waiting cell comes off the frontier next? Click it."
         if over:
-            question = about_ending(log.world, log.ending)
+            question = f"The quiz is over: {self._score}. {about_ending(log.world, log.ending)}"
         elif self.pricing:
             question = f"What does it cost to get from Pip to {self.pricing}? Type it below."
         panels = [Panel("score", [self._score], 1), self._waiting_panel(moment)]

@@ -7,10 +7,12 @@ from pathlab.render.canvas import Layout
 from pathlab.render.frame import Frame
 from pathlab.render.ground import Ground
 from pathlab.render.plot import map_keys
-from pathlab.search.log import SearchLog
+from pathlab.search.log import Ending, SearchLog
 from pathlab.timelines.narration import about_ending, outcome_of
 from pathlab.timelines.search_scene import search_keys, search_scene
 from pathlab.words import count, listing, number
+
+_NO_ROUTE = ("blocked", "unreachable")  # the endings that prove it
 
 
 class Lanes:
@@ -24,7 +26,7 @@ class Lanes:
         names = tuple(log.title for log in self.logs)
         self.layout = Layout(ground, (*map_keys(ground), *keys), names, room=(740, 420))
         self.last_step = max(log.last_step for log in logs)
-        self.outcome = "\n".join(map(outcome_of, self.logs))
+        self.outcome = "\n".join(map(_outcome, self.logs))
 
     def frame(self, step: int) -> Frame:
         scenes, statuses, words, trouble = [], [], [], False
@@ -33,16 +35,18 @@ class Lanes:
             over = done == log.last_step
             scene = search_scene(log, log.at(done), over, log.walked(log.ticks[done]))
             scenes.append(replace(scene, sums=False))  # every lane shows the cost so far
-            found = "no route" if ending.cost is None else f"cost {number(ending.cost)}"
-            statuses.append(f"{done:,} expanded" + (f", {found}" if over else ""))
+            work = f"{done:,} expanded" if log.work_is_known else "work unknown"
+            statuses.append(f"{work}, {_in_brief(ending)}" if over else work)
             if over and ending.status == "failed":
                 words.append(f"{log.title} stopped. {about_ending(log.world, ending)}")
                 trouble = True
-            elif over and ending.route and ending.cost is None:
+            elif over and ending.status == "returned" and ending.cost is None:
                 told = about_ending(log.world, ending)
-                words.append(f"{log.title} did not get from Pip to the flag. {told}")
+                words.append(f"{log.title} did not return a route from Pip to the flag. {told}")
+            elif not log.work_is_known:
+                words.append(f"The work of {log.title} could not be seen.")
             elif over and step < self.last_step:
-                words.append(f"{log.title} finished at step {done:,}: {found}.")
+                words.append(f"{log.title} finished at step {done:,}: {_in_brief(ending)}.")
         if step == self.last_step:
             words.insert(0, self._winners())
         elif not words:
@@ -52,11 +56,28 @@ class Lanes:
     def _winners(self) -> str:
         costs = {log: log.ending.cost for log in self.logs if log.ending.cost is not None}
         if not costs:
-            return "Nobody found a route."
-        cost, work = min(costs.values()), min(log.last_step for log in costs)
+            all_ours = all(log.ending.status in _NO_ROUTE for log in self.logs)
+            return f"Nobody {'found' if all_ours else 'returned'} a route."
+        cost = min(costs.values())
         cheapest = listing([log.title for log in costs if costs[log] <= cost * (1 + 1e-9)])
-        laziest = listing([log.title for log in costs if log.last_step == work])
-        return (
-            f"Cheapest route: {cheapest}, cost {number(cost)}. "
-            f"Least work: {laziest}, {count(work, 'cell')} expanded."
-        )
+        words = f"Cheapest route: {cheapest}, cost {number(cost)}."
+        if counted := [log for log in costs if log.work_is_known]:
+            work = min(log.last_step for log in counted)
+            laziest = listing([log.title for log in counted if log.last_step == work])
+            among = " that could be seen" * (len(counted) < len(costs))
+            words += f" Least work{among}: {laziest}, {count(work, 'cell')} expanded."
+        return words
+
+
+def _in_brief(ending: Ending) -> str:
+    if ending.cost is not None:
+        return f"cost {number(ending.cost)}"
+    if ending.status == "returned":
+        return "gave None" if ending.detail == "None" else "not a route"
+    return "no route" if ending.status in _NO_ROUTE else "stopped"
+
+
+def _outcome(log: SearchLog) -> str:
+    if log.work_is_known:
+        return outcome_of(log)
+    return f"{log.title}: work unknown. {about_ending(log.world, log.ending)}"

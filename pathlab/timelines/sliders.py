@@ -1,7 +1,7 @@
 """A picture that follows a function's arguments."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from itertools import chain
 from typing import Any, NamedTuple
@@ -15,11 +15,11 @@ from pathlab.render.frame import Frame
 from pathlab.render.ground import Ground, kinds_of
 from pathlab.render.plot import map_keys, named_routes, notes, route_lines
 from pathlab.render.scene import Scene, ends
-from pathlab.search.find import Step
+from pathlab.search.find import Result, Step
 from pathlab.timelines.progress import progress
 from pathlab.words import count, number
 from pathlab.worlds.grid import Grid
-from pathlab.worlds.routes import about_route, price
+from pathlab.worlds.routes import about_route
 from pathlab.worlds.rules import Cell
 
 _MOST_CHARTED = 40  # settings
@@ -29,10 +29,10 @@ _PLACES = 10  # a slider's steps add up with noise beyond these
 class _Returned(NamedTuple):
     grid: Grid
     routes: dict[str, list[Cell]]
+    sentences: list[str]
     last: Step | None = None  # of a search that was handed over step by step
-    expanded: int = 0
+    spot: tuple[float, float] | None = None  # its work and its cost
     error: str = ""
-    failed: bool = False  # a search was made, and found no route
 
 
 class Settings:
@@ -48,7 +48,7 @@ class Settings:
             return _read(self._ground.grid, self._function(**values))
 
         run = guarded(call, self._ground.grid.size)
-        return run.value or _Returned(self._ground.grid, {}, error=run.failure.message)  # type: ignore[union-attr]
+        return run.value or _Returned(self._ground.grid, {}, [], error=run.failure.message)  # type: ignore[union-attr]
 
     def set(self, values: dict[str, float]) -> None:
         self._values = {name: round(value, _PLACES) for name, value in values.items()}
@@ -79,7 +79,7 @@ class Settings:
         with progress("Trying setting") as report:
             for done, value in enumerate(settings, 1):
                 report(done)
-                spots[value] = _spot(self._ask({name: value}))
+                spots[value] = self._ask({name: value}).spot
         found = {f"{name} {number(value)}": spot for value, spot in spots.items() if spot}
         if not found:
             return None
@@ -91,43 +91,52 @@ class Settings:
         return self.frame(0).caption
 
     def frame(self, step: int) -> Frame:
-        grid, routes, last, expanded, error, failed = self._answer
-        words = [", ".join(f"{name} = {number(value)}" for name, value in self._values.items())]
-        for name, cells in routes.items():
-            about = about_route(grid, cells) if cells else "no route"
-            words.append(f"{'Route' if name == 'route' else name}: {about}")
-        if failed:
-            words.append("No route")
-        moment = None
-        if last:
-            moment = notes(grid, last.cost_so_far, {}, last.frontier)
-            words.append(f"{count(expanded, 'cell')} expanded")
+        grid, routes, sentences, last, spot, error = self._answer
+        values = (f"{name} = {number(value, _PLACES)}" for name, value in self._values.items())
+        moment = notes(grid, last.cost_so_far, {}, last.frontier) if last else None
         scene = Scene(moment, lines=route_lines(routes)[0], actors=ends(grid))
-        caption = f"{'. '.join(words)}. {error}".strip()
-        spot = _spot(self._answer) if self.layout.chart else None
+        caption = f"{'. '.join([', '.join(values), *sentences])}. {error}".strip()
+        spot = spot if self.layout.chart else None
         return Frame([scene], caption, trouble=bool(error), spot=spot)
 
 
-def _read(grid: Grid, value: Any) -> _Returned:
+def _read(usual: Grid, value: Any) -> _Returned:
+    """The grid to draw is the one returned, or else the first one searched, or else `usual`."""
     if isinstance(value, Grid):
-        return _Returned(value, {})
+        return _Returned(value, {}, [])
+    grid = None
     if isinstance(value, tuple) and len(value) == 2 and isinstance(value[0], Grid):
         grid, value = value
     if isinstance(value, Iterator):
         first = next(value, None)
         if isinstance(first, Step):
-            (last,) = deque(chain([first], value), maxlen=1)
-            result = last.result
-            routes = named_routes(grid, result)
-            return _Returned(grid, routes, last, result.expanded, failed=not routes)
-        value = first and [first, *value]  # cells, as from reversed(path)
-    routes = named_routes(grid, value)
-    return _Returned(grid, routes, failed=not routes)
+            (value,) = deque(chain([first], value), maxlen=1)
+        else:
+            value = first and [first, *value]  # cells, as from reversed(path)
+    last, value = (value, value.result) if isinstance(value, Step) else (None, value)
+    named = value if isinstance(value, Mapping) else {"route": value}
+    searched = (answer._grid for answer in named.values() if isinstance(answer, Result))
+    grid = next(other for other in (grid, *searched, usual) if other is not None)
+    routes = named_routes(grid, named)
+    sentences = [_about(grid, name, named[name], routes.get(name)) for name in named]
+    if last is None:
+        return _Returned(grid, routes, sentences)
+    sentences.append(f"{count(value.expanded, 'cell')} expanded")
+    spot = (value.expanded, value.cost) if routes else None
+    return _Returned(grid, routes, sentences, last, spot)
 
 
-def _spot(answer: _Returned) -> tuple[float, float] | None:
-    route = answer.routes.get("route")
-    return (answer.expanded, price(answer.grid, route)) if route and answer.last else None
+def _about(grid: Grid, name: str, answer: Any, cells: list[Cell] | None) -> str:
+    """A search's own cost and ending stand. A bare list of cells is priced on `grid`."""
+    if not isinstance(answer, Result):
+        words = about_route(grid, cells) if cells else "no route was returned"
+    else:
+        nothing = "the search stopped early" if answer.status == "gave_up" else "no route"
+        words = about_route(grid, cells, answer.cost) if cells else nothing
+        words += " (on the map that was searched, not this one)" * (answer._grid != grid)
+    if name != "route":
+        return f"{name}: {words}"
+    return f"Route: {words}" if cells else words.capitalize()
 
 
 def _only_repriced(old: Grid, new: Grid) -> bool:

@@ -19,6 +19,7 @@ class Sliders(BoardWidget):
     """One slider for each `name=(lowest, highest, step)`, and a picture of what `function` returns.
 
     It may return a grid, a route, a Result, a dict of routes by name, or a grid and one of those.
+    A Result is drawn on the grid that it was found on, unless another is returned with it.
     If it returns `search_steps(...)`, the search is drawn too, with a chart of work against cost.
     A slider starts at its argument's default value, if there is one.
 

@@ -27,6 +27,8 @@ def test_a_cell_that_is_not_waiting_is_explained(cell, words):
     quiz = Quiz(lesson_map("small world"))
     press(quiz, cell)
     assert words in quiz.caption
+    press(quiz, (1, 1))
+    assert score(quiz) == "0 of 1 right first time"
 
 
 def test_dijkstra_asks_for_the_price():
@@ -46,17 +48,22 @@ def test_any_right_choices_end_in_a_best_route(algorithm, seed):
     kind = "scatter" if algorithm == "bfs" else "meadow"
     grid, dice = random_map(kind, 7, seed=seed), random.Random(seed)
     costs, quiz = distance_field(grid).costs, Quiz(grid, algorithm)
+    asked = 0
     while "The route has" not in quiz.caption:
+        assert "over" not in quiz.caption + repr(quiz)
+        asked += 1
         cell = dice.choice(quiz.timeline.choices())
         press(quiz, cell)
         if algorithm == "dijkstra":
             control(quiz, "Its cost").value = str(costs[cell[::-1]])
         assert quiz.caption.startswith("Yes")
+    assert f"The quiz is over: {asked} of {asked} right first time." in quiz.caption
+    assert repr(quiz).endswith(f"quiz over: {asked} of {asked} right first time")
     assert quiz.caption.endswith(f"cost {costs[grid.goal[::-1]]:g}.")
 
 
-def test_a_fresh_grid_keeps_the_score():
+def test_a_fresh_grid_has_a_fresh_score():
     quiz = Quiz(Grid.from_text("S.G"))
     press(quiz, (1, 0))
     control(quiz, "Fresh grid").click()
-    assert board(quiz).backdrop["cells"] == (7, 7) and score(quiz) == "1 of 1 right first time"
+    assert board(quiz).backdrop["cells"] == (7, 7) and score(quiz) == "0 of 0 right first time"

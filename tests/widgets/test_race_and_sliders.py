@@ -1,6 +1,8 @@
 import math
+from types import SimpleNamespace
 
 import pytest
+from widget_user import breadth_first, crashes
 
 from pathlab import Grid, Race, Sliders, find_path, lesson_map, random_map, search_steps
 
@@ -49,8 +51,56 @@ def test_a_function_that_crashes_or_cheats_cannot_win():
     caption = at_the_end(race)
     assert caption.startswith("Cheapest route: A*, cost 6. Least work: A*,")
     assert "crashes stopped" in caption and "IndexError" in caption
-    assert "leaps did not get from Pip to the flag" in caption and "is not a move" in caption
+    assert (
+        "leaps did not return a route from Pip to the flag" in caption
+        and "is not a move" in caption
+    )
     assert race.timeline.frame(race.last_step).trouble
+
+
+def wrapper(grid, start, goal):
+    return find_path(grid, start, goal).path
+
+
+def glances(grid, start, goal):
+    grid.neighbors(start)
+    return wrapper(grid, start, goal)
+
+
+@pytest.mark.parametrize("function", [wrapper, glances])
+def test_work_that_was_not_seen_is_not_counted_and_cannot_win(function):
+    race, name = Race(BOG, [function, "dijkstra"]), function.__name__
+    work = find_path(BOG, algorithm="dijkstra").expanded
+    assert at_the_end(race) == (
+        f"Cheapest route: {name} and Dijkstra, cost 6. Least work that could be seen: Dijkstra, "
+        f"{work} cells expanded. The work of {name} could not be seen."
+    )
+    assert repr(race).startswith(f"{name}: work unknown. It returned 6 moves, cost 6.")
+    for step in range(race.last_step + 1):
+        frame = race.timeline.frame(step)
+        assert frame.statuses[0].startswith("work unknown") and "Each search" not in frame.caption
+    assert "Least work" not in at_the_end(Race(BOG, [function, wrapper]))
+
+
+def test_a_search_of_ones_own_has_its_work_counted():
+    corridor = Grid.from_text("S.....G")
+    assert "Least work: breadth_first and BFS," in at_the_end(
+        Race(corridor, [breadth_first, "bfs"])
+    )
+
+
+def test_only_a_proof_is_called_no_route():
+    race = Race(Grid.from_text("S.#G"), [crashes, find_path_itself, breadth_first, "bfs"])
+    endings = [status.split(", ")[1] for status in race.timeline.frame(race.last_step).statuses]
+    assert endings == ["stopped", "not a route", "gave None", "no route"]
+    for step in range(race.last_step + 1):
+        assert "no route" not in race.timeline.frame(step).caption
+    assert "It returned Result(" in repr(race) and "_grid" not in repr(race)
+    assert at_the_end(Race(BOG, [crashes, find_path_itself])).startswith("Nobody returned a route.")
+
+
+def find_path_itself(grid, start, goal):
+    return find_path(grid)
 
 
 def test_a_race_with_no_route_or_no_distance():
@@ -86,13 +136,54 @@ def test_whole_number_sliders_stay_whole_and_a_search_may_stop_short():
 
 def test_a_huge_range_is_sampled():
     sliders = Sliders(BOG, lambda n: search_steps(BOG, max_expansions=n), n=(1, 10**12, 1))
-    assert sliders.caption == "n = 1. No route. 1 cell expanded."
+    assert sliders.caption == "n = 1. The search stopped early. 1 cell expanded."
     assert len(sliders.timeline.layout.chart.points) == 40
 
 
-@pytest.mark.parametrize("answer", [None, find_path(Grid.from_text("S#G")), iter([])])
-def test_no_route_is_said(answer):
-    assert Sliders(BOG, lambda n: answer, n=(0, 1, 1)).caption == "n = 0. No route."
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        (find_path(Grid.from_text("S#G")), "No route"),
+        (find_path(BOG, max_expansions=1), "The search stopped early"),
+        (None, "No route was returned"),
+        (iter([]), "No route was returned"),
+        ({"mine": None}, "mine: no route was returned"),
+    ],
+)
+def test_only_a_search_that_ran_out_says_no_route(answer, words):
+    assert Sliders(BOG, lambda n: answer, n=(0, 1, 1)).caption == f"n = 0. {words}."
+
+
+def with_mud_at(mud):
+    return BOG.replace(cells={(x, 0): mud for x in (1, 2, 3)})
+
+
+@pytest.mark.parametrize(
+    "search",
+    [find_path, search_steps, lambda g: list(search_steps(g))[-1], lambda g: {"a": find_path(g)}],
+)
+def test_a_search_is_drawn_and_priced_on_its_own_grid(search):
+    sliders = Sliders(BOG, lambda mud: search(with_mud_at(mud)), mud=(1, 4, 0.125))
+    for mud in (1.125, 1, 4):
+        assert slide(sliders, mud).startswith(f"mud = {mud}.")
+        assert f"cost {min(3 * mud + 1, 6):.3g}." in sliders.caption
+        assert sliders.timeline.layout.ground.grid == with_mud_at(mud)
+    if chart := sliders.timeline.layout.chart:
+        assert (chart.points[0][1], chart.points[-1][1]) == (4, 6)
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        (BOG, find_path(with_mud_at(1))),
+        {"deep": find_path(BOG), "firm": find_path(with_mud_at(1))},
+        find_path(SimpleNamespace(moves=with_mud_at(1).moves), BOG.start, BOG.goal),
+    ],
+)
+def test_a_search_drawn_on_another_grid_keeps_its_cost_and_says_so(answer):
+    caption = Sliders(BOG, lambda n: answer, n=(0, 1, 1)).caption
+    assert caption.endswith("4 moves, cost 4 (on the map that was searched, not this one).")
+    assert caption.count("not this one") == 1
 
 
 def test_a_route_may_be_an_iterator_and_a_default_may_be_a_fraction():
