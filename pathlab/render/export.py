@@ -4,7 +4,7 @@ import base64
 import io
 import textwrap
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,8 @@ from typing import Any
 import numpy as np
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.transforms import Affine2D
-from PIL import Image
+from numpy.typing import NDArray
+from PIL import GifImagePlugin, Image
 
 from pathlab.render import palette
 from pathlab.render.canvas import ROW, Canvas, Pixels
@@ -22,6 +23,7 @@ from pathlab.render.shapes import box
 
 Bundle = tuple[dict[str, Any], dict[str, Any]]  # a notebook output's data and metadata
 STILL_DENSITY = 2
+_CLEAR = 255  # the place in a GIF's palette that lets the frame before show through
 
 # A still's measures, in screen pixels.
 _NARROWEST, _PANEL_WIDTH, _CODE_WIDTH = 520, 260, 480
@@ -40,11 +42,15 @@ def patch(canvas: Canvas, frame: Frame) -> dict[str, Any]:
     """Just the pixels that differ from the backdrop: quicker to pack, send and unpack."""
     pixels = canvas.draw(frame).view(np.uint32)[..., 0]
     changed = pixels != canvas.backdrop.view(np.uint32)[..., 0]
-    changed[0, 0] |= not changed.any()
-    rows, columns = np.flatnonzero(changed.any(1)), np.flatnonzero(changed.any(0))
-    window = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+    rows, columns = window = _window(changed)
     kept = (pixels[window] * changed[window])[..., None].view(np.uint8)
-    return {"x": int(columns[0]), "y": int(rows[0])} | pack(kept)
+    return {"x": columns.start, "y": rows.start} | pack(kept)
+
+
+def _window(changed: NDArray[np.bool_]) -> tuple[slice, slice]:
+    """The rows and columns that hold every change, and never less than one pixel."""
+    rows, columns = (np.flatnonzero(changed.any(axis)).tolist() or [0] for axis in (1, 0))
+    return np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
 
 
 def still(canvas: Canvas, frame: Frame, note: str = "", caption_rows: int = 0) -> Pixels:
@@ -105,11 +111,34 @@ def write_gif(
 ) -> None:
     """Written only once it is whole, so that an interruption cannot spoil an older file."""
     # With one palette for all frames, packing is quicker and the file smaller.
-    colors = _few_colors(np.vstack(samples), 255)
-    first, *rest = (
-        Image.fromarray(pixels).convert("RGB").quantize(palette=colors, dither=Image.Dither.NONE)
-        for pixels in pictures
-    )
-    buffer = io.BytesIO()
-    first.save(buffer, "gif", save_all=True, append_images=rest, duration=milliseconds, loop=0)
-    path.write_bytes(buffer.getvalue())
+    colors = _few_colors(np.vstack(samples), _CLEAR)
+    whole = b"".join(_gif_blocks(pictures, milliseconds, colors))
+    path = path.resolve()  # so that a link stays a link
+    draft = path.with_name(f".{path.name}.part")
+    try:
+        draft.write_bytes(whole)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _gif_blocks(
+    pictures: Iterable[Pixels], milliseconds: list[int], colors: Image.Image
+) -> Iterator[bytes]:
+    """Pack each frame as it comes, since `Image.save` would hold them all, twice over."""
+    before = None
+    for pixels, pause in zip(pictures, milliseconds, strict=True):
+        image = Image.fromarray(pixels).convert("RGB")
+        image = image.quantize(palette=colors, dither=Image.Dither.NONE)
+        now = np.asarray(image)
+        if before is None:
+            image.putpalette(bytes(colors.getpalette() or ()).ljust(3 * (_CLEAR + 1), b"\0"))
+            yield from GifImagePlugin.getheader(image, info={"loop": 0})[0]
+            before = np.full_like(now, _CLEAR)
+        rows, columns = window = _window(changed := now != before)
+        news = Image.fromarray(np.where(changed[window], now[window], np.uint8(_CLEAR)))
+        yield from GifImagePlugin.getdata(
+            news, (columns.start, rows.start), duration=pause, transparency=_CLEAR, disposal=1
+        )
+        before = now
+    yield b";"  # the end of a GIF

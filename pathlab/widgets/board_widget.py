@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 import ipywidgets as w
+import traitlets as t
 
 from pathlab.learner.observer import describe_error
 from pathlab.render.canvas import Canvas
@@ -17,6 +18,26 @@ from pathlab.widgets.progress import showing_progress
 from pathlab.worlds.rules import Cell
 
 
+class _Closed:
+    """What a closed widget holds in place of each thing that it has let go."""
+
+    outcome = "A closed widget"
+
+    def __init__(self, grid: Any) -> None:
+        self.grid = grid  # a painting outlives its Playground
+
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError("this widget has been closed; run its cell again")
+
+
+def _close_whole(part: w.Widget) -> None:
+    """ipywidgets keeps each widget, layout and style until that very one is closed."""
+    part.close()
+    looks = [getattr(part, name) for name in ("layout", "style") if part.has_trait(name)]
+    for inner in (*getattr(part, "children", ()), *looks):
+        _close_whole(inner)
+
+
 class BoardWidget(w.VBox):
     """A subclass sets `timeline` and `children`, and calls `_show`."""
 
@@ -26,8 +47,21 @@ class BoardWidget(w.VBox):
         super().__init__()
         self.add_class("pathlab")
         self._error = ""
+        self._wired: list[w.Widget] = []  # to be closed with us, though they may not be on show
         self._board = Board(self._safe_frame, lambda: self._now)
         self._board.on_msg(self._hear)
+
+    def close(self) -> None:
+        """Take the widget off the page, and let go of its controls, pictures and logs."""
+        if self.comm is None:  # closed already, or refused before it was made
+            return
+        super().close()
+        for part in (*self.children, *self._wired, self.layout):
+            _close_whole(part)
+        # The notebook's `Out` may hold on to this object for good, so it must hold nothing.
+        self.set_trait("children", ())
+        ours = vars(self).keys() - {*dir(w.VBox), *dir(t.HasTraits())}
+        self.__dict__.update(dict.fromkeys(ours, _Closed(getattr(self, "grid", None))))
 
     def _act(self, cells: list[Cell], step: int) -> None:
         """Answer a click, a finished stroke or a steering key, made while `step` was showing."""
@@ -67,6 +101,7 @@ class BoardWidget(w.VBox):
 
     def _when(self, control: w.Widget, action: Callable[[], object]) -> None:
         """Respond when a button is pressed, or when any other control changes its value."""
+        self._wired.append(control)
         if isinstance(control, w.Button):
             control.on_click(lambda _: self._respond(action))
         else:

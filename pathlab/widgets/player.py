@@ -2,6 +2,7 @@
 
 from operator import index
 from os import PathLike
+from os.path import expanduser
 from pathlib import Path
 
 import ipywidgets as w
@@ -53,7 +54,7 @@ class Player(BoardWidget):
         )
         # These two links live in the browser, so stepping and playing never wait for the kernel.
         self._board.slider = self._slider.model_id
-        w.jslink((self._play, "value"), (self._board, "playing"))
+        self._wired.append(w.jslink((self._play, "value"), (self._board, "playing")))
         w.dlink((self._play, "value"), (self._play, "icon"), lambda on: "pause" if on else "play")
         w.dlink((self._speed, "value"), (self._board, "speed"), lambda speed: speed or 1)
 
@@ -73,7 +74,7 @@ class Player(BoardWidget):
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the whole run as a GIF, at the player's speed. Long runs keep 300 frames."""
-        path = Path(path)
+        path = Path(expanduser(path))
         if path.suffix.lower() != ".gif":
             raise ValueError(f"cannot save {path.name!r}: give a name that ends in .gif")
         if not path.parent.is_dir():
