@@ -1,19 +1,25 @@
-"""Tries a learner's search on many small grids, and says what is wrong with it."""
+"""Tries a learner's search on many grids, and says what is wrong with it."""
 
 import random
 from collections import Counter
+from itertools import chain, islice
+from types import FrameType
 
-from pathlab.coach import trials
+from pathlab.coach import grids
 from pathlab.coach.answers import broken_answer
+from pathlab.coach.grids import SMALL
 from pathlab.coach.leftovers import KeptValues, leftover_state
 from pathlab.coach.report import Report
 from pathlab.coach.too_costly import diagnose
-from pathlab.coach.trials import SMALL, Fault, Trial, TryOn
+from pathlab.coach.trials import Fault, Trial, TryOn
 from pathlab.learner.observer import SearchFunction, observe, require_search
 from pathlab.learner.values import short
+from pathlab.learner.watchdog import FUEL, Stop
 from pathlab.worlds.grid import Grid
+from pathlab.worlds.rules import Cell
 
 _FUEL = 200_000  # far more than a small grid needs, and soon spent; a field gets twice as much
+_LINES = 400_000  # spent on one large grid, at most
 _WARM_UP = 3  # ordinary grids that come before the open field
 _FEW = 20  # and how many are worth the time, once a search is known to be wasteful
 
@@ -30,19 +36,23 @@ def check(search: SearchFunction, exercise: str) -> Report:
     try:
         require_search(search)
     except TypeError as error:
-        return Report(False, "crash", str(error), trials.ordinary(exercise)[0])
+        return Report(False, "crash", str(error), grids.ordinary(exercise)[0])
     tried: list[Trial] = []
 
     def try_on(grid: Grid) -> Trial:
         random.seed(grid.size)  # so that a search which shuffles gets the same verdict each time
         fuel = _FUEL if grid.size <= SMALL else 2 * _FUEL
-        tried.append(Trial(grid, observe(search, grid, grid.start, grid.goal, fuel=fuel)))
+        fuel = FUEL if grid is grids.SHORT_CORRIDOR else fuel
+        limit = _LineLimit() if grid in grids.large(exercise) else None
+        run = observe(search, grid, grid.start, grid.goal, fuel=fuel, listener=limit)
+        tried.append(Trial(grid, run))
         return tried[-1]
 
     before, dice = KeptValues(search), random.getstate()
     harmless = False
     try:
         fault = _with_a_route(exercise, try_on) or _at_the_edges(exercise, try_on)
+        fault = fault or _at_length(exercise, try_on)
         if fault and fault.bug != "repeated_work":
             fault = leftover_state(fault.trial, tried[0], before, try_on) or fault
         harmless = not fault or fault.bug not in ("leftover_state", "never_stops")
@@ -53,20 +63,37 @@ def check(search: SearchFunction, exercise: str) -> Report:
         trial, message = fault.trial, f"{fault.fact} {fault.question}"
         return Report(False, fault.bug, message, trial.grid, trial.route, trial.best.path)
     best = "shortest" if exercise == "bfs" else "cheapest"
+    finished = sum(not trial.was_stopped for trial in tried)
     message = (
-        f"Your search was right on all {len(tried)} grids: it found a {best} route wherever "
+        f"Your search was right on all {finished} grids: it found a {best} route wherever "
         "there was one, said so where there was none, and wasted no work."
     )
+    if finished < len(tried):
+        message += " It needed too much time or room for a larger grid, which does not count."
     return Report(True, None, message)
+
+
+class _LineLimit:
+    """The observer lets a slow search go on while it gets somewhere, but a verdict cannot wait."""
+
+    lines = 0
+
+    def line(self, frame: FrameType) -> None:
+        self.lines += 1
+        if self.lines > _LINES:
+            raise Stop("never_stops", "Your search had to be stopped on this grid.")
+
+    def ask(self, cell: Cell, frame: FrameType) -> None: ...
+    def leave(self, frame: FrameType) -> None: ...
 
 
 def _with_a_route(exercise: str, try_on: TryOn) -> Fault | None:
     """Wrong answers on ordinary grids come first, then wasted work."""
     done: list[Trial] = []
     field = None
-    for grid in trials.ordinary(exercise):
+    for grid in grids.ordinary(exercise):
         if len(done) == _WARM_UP:
-            field = try_on(trials.open_field())
+            field = try_on(grids.open_field())
         if len(done) == _FEW and field and _is_swamped(field):
             break
         trial = try_on(grid)
@@ -78,18 +105,36 @@ def _with_a_route(exercise: str, try_on: TryOn) -> Fault | None:
         done.append(trial)
     assert field is not None
 
-    def wrong_on(large: Trial) -> Fault | None:
-        """A wrong answer counts on a field too, though a small grid would have explained it."""
-        fault = broken_answer(large)
-        return fault or (diagnose(exercise, [*done, large], try_on) if large.is_dear else None)
-
-    if any(trial.is_dear for trial in done):
+    if dear := [trial.grid.size for trial in done if trial.is_dear]:
+        smaller = (try_on(grid) for grid in grids.traps(exercise) if grid.size < min(dear))
+        done += islice((t for t in smaller if not broken_answer(t) and t.is_dear), 1)
         return diagnose(exercise, done, try_on)
-    fault = _repeated_work(field) if _is_swamped(field) else wrong_on(field)
-    if fault or exercise != "astar":
+    if _is_swamped(field):
+        return _repeated_work(field)
+    for trial in chain(map(try_on, grids.traps(exercise)), [field]):
+        if fault := _wrong_answer(exercise, trial, try_on):
+            return fault
+    if exercise != "astar":
+        return None
+    wide = try_on(grids.wide_field())
+    return _wrong_answer(exercise, wide, try_on) or _no_estimate(wide)
+
+
+def _at_length(exercise: str, try_on: TryOn) -> Fault | None:
+    """A search that is right but slow, or recursive, may be stopped on a large grid and pass."""
+    for trial in map(try_on, [grids.SHORT_CORRIDOR, *grids.large(exercise)]):
+        if trial.was_stopped and trial.grid is not grids.SHORT_CORRIDOR:
+            break
+        if fault := _wrong_answer(exercise, trial, try_on):
+            return fault
+    return None
+
+
+def _wrong_answer(exercise: str, trial: Trial, try_on: TryOn) -> Fault | None:
+    """The fault of a search that is right on the ordinary grids, which help to name it."""
+    if (fault := broken_answer(trial)) or not trial.is_dear:
         return fault
-    wide = try_on(trials.wide_field())
-    return wrong_on(wide) or _no_estimate(wide)
+    return diagnose(exercise, [*map(try_on, grids.ordinary(exercise)), trial], try_on)
 
 
 def _is_swamped(trial: Trial) -> bool:
@@ -130,12 +175,12 @@ def _no_estimate(trial: Trial) -> Fault | None:
 
 def _at_the_edges(exercise: str, try_on: TryOn) -> Fault | None:
     """The two edge cases: there is no route, and there is nowhere to go."""
-    for trial in map(try_on, trials.walled_off(exercise)):
+    for trial in map(try_on, grids.kept("walled_off", exercise)):
         if not trial.says_no_route:
             fact = f"Here rock cuts the goal off, so the answer is None. {_outcome(trial)}"
             question = "What does your search do when it runs out of cells to try?"
             return Fault(trial, "no_route", fact, question)
-    for trial in map(try_on, trials.already_there()):
+    for trial in map(try_on, grids.kept("already_there", exercise)):
         if trial.route != [trial.grid.start]:
             fact = f"Here Pip starts on the goal, so the route is that one cell. {_outcome(trial)}"
             question = (

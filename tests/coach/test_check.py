@@ -10,7 +10,7 @@ from hazards import HAZARDS
 from own_searches import ripple
 
 from pathlab import Grid, check
-from pathlab.coach import trials
+from pathlab.coach import grids, trials
 from pathlab.coach.first_wrong import first_wrong_step
 from pathlab.learner.function_log import log_function
 from pathlab.worlds.routes import price
@@ -25,7 +25,7 @@ WRONG = [pytest.param(*sample, id=sample[0].__name__) for sample in SAMPLES if s
 def test_a_right_search_passes_and_never_goes_wrong(search, exercise):
     report = check(search, exercise)
     assert report and report.bug is None and repr(report).startswith("Passed: ")
-    for grid in trials.ordinary(exercise)[::9] + trials.walled_off(exercise)[:1]:
+    for grid in grids.ordinary(exercise)[::9] + grids.kept("walled_off", exercise)[:1]:
         assert first_wrong_step(log_function(search, grid)) is None
 
 
@@ -48,7 +48,7 @@ def test_a_hazard_gets_a_report(search, kind):
 
 
 def test_the_best_routes_agree_with_networkx():
-    for grid in trials.ordinary("astar"):
+    for grid in grids.ordinary("astar"):
         graph = networkx.DiGraph()
         for cell in ((x, y) for x in range(grid.width) for y in range(grid.height)):
             graph.add_weighted_edges_from((cell, *move) for move in grid.moves(cell))
@@ -103,7 +103,7 @@ def test_a_learners_words_stay_text():
     ],
 )
 def test_the_first_wrong_step(name, text, step, words):
-    grid = trials.grid_of(text)
+    grid = grids.grid_of(text)
     found, why = first_wrong_step(log_function(NAMED[name], grid))
     assert found == step and words in why
 
