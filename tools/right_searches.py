@@ -175,3 +175,92 @@ def astar_with_its_own_octile_estimate(grid, start, goal):
                 came_from[neighbor] = cell
                 waiting.add(neighbor)
     return None
+
+
+def bfs_that_stops_on_sight(grid, start, goal):
+    if start == goal:
+        return [start]
+    line, came_from = [start], {start: None}
+    for cell in line:
+        fresh = [neighbor for neighbor in grid.neighbors(cell) if neighbor not in came_from]
+        came_from.update(dict.fromkeys(fresh, cell))
+        if goal in fresh:
+            return trace_back(came_from, goal)
+        line.extend(fresh)
+    return []
+
+
+def bfs_that_numbers_cells_and_walks_back(grid, start, goal):
+    steps, frontier = {start: 0}, deque([start])
+    while frontier and steps.get(goal, math.inf) == math.inf:
+        cell = frontier.popleft()
+        for neighbor in grid.neighbors(cell):
+            if steps.get(neighbor, math.inf) > steps[cell] + 1:
+                steps[neighbor] = steps[cell] + 1
+                frontier.append(neighbor)
+    if goal not in steps:
+        return None
+    path = [goal]
+    for step in reversed(range(steps[goal])):
+        path.append(next(cell for cell in grid.neighbors(path[-1]) if steps.get(cell) == step))
+    return path[::-1]
+
+
+def dijkstra_that_skips_stale_entries(grid, start, goal):
+    frontier, best, came_from = [(0, start, None)], {start: 0}, {}
+    while frontier and goal not in came_from:
+        cost, cell, parent = heapq.heappop(frontier)
+        if cost > best[cell]:
+            continue
+        came_from[cell] = parent
+        for neighbor, price in grid.moves(cell):
+            if cost + price >= best.get(neighbor, math.inf):
+                continue
+            best[neighbor] = cost + price
+            heapq.heappush(frontier, (best[neighbor], neighbor, cell))
+    return trace_back(came_from, goal) if goal in came_from else None
+
+
+def dijkstra_from_the_goal_with_a_sorted_list(grid, start, goal):
+    waiting, onward = [(0, goal, None)], {}
+    while waiting:
+        waiting.sort(key=lambda entry: entry[0], reverse=True)
+        cost, cell, after = waiting.pop()
+        if cell not in onward:
+            onward[cell] = after
+            if cell == start:
+                return trace_back(onward, start)[::-1]
+            for neighbor in grid.neighbors(cell):
+                waiting.append((cost + dict(grid.moves(neighbor))[cell], neighbor, cell))
+    return None
+
+
+def astar_with_open_and_closed_sets(grid, start, goal):
+    opened, closed = {start: 0}, set()
+    g, came_from = {start: 0}, {start: None}
+    while opened:
+        cell = min(opened, key=opened.get)
+        del opened[cell]
+        closed.add(cell)
+        if cell == goal:
+            return trace_back(came_from, goal)
+        for neighbor, price in grid.moves(cell):
+            if neighbor in closed or (neighbor in opened and g[cell] + price >= g[neighbor]):
+                continue
+            came_from[neighbor], g[neighbor] = cell, g[cell] + price
+            opened[neighbor] = g[neighbor] + grid.estimate(neighbor, goal)
+    return None
+
+
+def astar_with_paths_and_a_straight_line(grid, start, goal):
+    frontier, done = [(0, 0, (start,))], set()
+    while frontier:
+        _, cost, path = heapq.heappop(frontier)
+        if path[-1] == goal:
+            return path
+        if path[-1] not in done:
+            done.add(path[-1])
+            for cell, price in grid.moves(path[-1]):
+                left = math.dist(cell, goal) / 2
+                heapq.heappush(frontier, (cost + price + left, cost + price, (*path, cell)))
+    return None

@@ -9,7 +9,7 @@ import json
 import math
 import warnings
 from collections import deque
-from functools import cache
+from functools import cache, cached_property
 from itertools import pairwise
 from pathlib import Path
 
@@ -48,8 +48,6 @@ class Variant:
         self.search, self.edit, self.source = search, edit, source
         self.exercise = search.partition("_")[0]
         self.turns_left = 0
-        tree = _count_turns(ast.parse(_TRACE_BACK + source))
-        self._counted = self._define(tree, take_turn=self._take_turn)
 
     def __repr__(self):
         return f"{self.search}: {self.edit}"
@@ -61,6 +59,11 @@ class Variant:
     def answer(self, world):
         self.turns_left = min(1_000 + 100 * world.grid.size, 50_000)
         return self._counted(world, world.start, world.goal)
+
+    @cached_property
+    def _counted(self):
+        tree = _count_turns(ast.parse(_TRACE_BACK + self.source))
+        return self._define(tree, take_turn=self._take_turn)
 
     def _take_turn(self):
         self.turns_left -= 1

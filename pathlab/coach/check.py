@@ -69,7 +69,7 @@ def check(search: SearchFunction, exercise: str) -> Report:
         "there was one, said so where there was none, and wasted no work."
     )
     if finished < len(tried):
-        message += " It needed too much time or room for a larger grid, which does not count."
+        message += " It had to be stopped on a larger grid, which is not counted."
     return Report(True, None, message)
 
 
@@ -131,10 +131,11 @@ def _at_length(exercise: str, try_on: TryOn) -> Fault | None:
 
 
 def _wrong_answer(exercise: str, trial: Trial, try_on: TryOn) -> Fault | None:
-    """The fault of a search that is right on the ordinary grids, which help to name it."""
+    """The fault of a search that is right on the ordinary grids, named from all small ones."""
     if (fault := broken_answer(trial)) or not trial.is_dear:
         return fault
-    return diagnose(exercise, [*map(try_on, grids.ordinary(exercise)), trial], try_on)
+    small = map(try_on, grids.ordinary(exercise) + grids.traps(exercise))
+    return diagnose(exercise, [trial, *(t for t in small if not broken_answer(t))], try_on)
 
 
 def _is_swamped(trial: Trial) -> bool:

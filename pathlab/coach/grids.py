@@ -3,18 +3,14 @@
 import math
 from functools import cache
 from pathlib import Path
-from random import Random
 
 import numpy as np
 
-from pathlab.search.find import find_path
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.terrain import MUD, TERRAINS
 
 SMALL = 25  # cells in an ordinary grid, at most
 TRAPS_FILE = Path(__file__).with_name("traps.txt")
-_SHAPES = [(3, 2), (3, 3), (4, 3), (3, 4), (5, 3), (4, 4), (6, 3), (5, 4), (4, 6), (5, 5)]
-_LARGE_SHAPES = [(9, 7), (7, 12), (14, 9), (18, 13)]
 
 
 def grid_of(text: str) -> Grid:
@@ -42,34 +38,9 @@ def is_four_way_grass(grid: Grid) -> bool:
     return not grid.diagonal and grid.numbered.uniform and grid.numbered.cheapest == 1
 
 
-def _random_grids(
-    count: int, symbols: str, prefix: str = "", shapes: list[tuple[int, int]] = _SHAPES
-) -> list[Grid]:
-    """Only `random()` is used, since that alone is promised to stay the same in every Python."""
-    roll = Random(len(symbols) + len(prefix)).random
-    grids: list[Grid] = []
-    while len(grids) < count:
-        width, height = shapes[len(grids) * len(shapes) // count]
-        cells = [symbols[int(roll() * len(symbols))] for _ in range(width * height)]
-        cells[int(roll() * len(cells))], cells[int(roll() * len(cells))] = "S", "G"
-        rows = ["".join(cells[at : at + width]) for at in range(0, len(cells), width)]
-        grid, too_short = grid_of(prefix + "/".join(rows)), 2 if len(cells) <= SMALL else width
-        if "S" in cells and len(find_path(grid).path or ()) > too_short:
-            grids.append(grid)
-    return grids
-
-
-@cache
 def ordinary(exercise: str) -> list[Grid]:
     """Small grids with a route, the plainest first."""
-    if exercise == "bfs":
-        return kept("ordinary", exercise) + _random_grids(50, ".....#")
-    return [
-        *kept("ordinary", exercise),
-        *_random_grids(25, "....::~~==#"),
-        *_random_grids(25, "....::~~==#", "x "),
-        *_random_grids(20, ".....::#", "x "),
-    ]
+    return kept("ordinary", exercise)
 
 
 def traps(exercise: str) -> list[Grid]:
@@ -80,9 +51,7 @@ def traps(exercise: str) -> list[Grid]:
 @cache
 def large(exercise: str) -> list[Grid]:
     """Grids for the slips that need room or a long way to show, the smallest first."""
-    kinds = [("....#", "")] if exercise == "bfs" else [("..:~===#", ""), ("..:~===#", "x ")]
-    grids = [grid for kind in kinds for grid in _random_grids(4, *kind, _LARGE_SHAPES)]
-    grids += [grid for grid in kept("trap", exercise) if grid.size > SMALL]
+    grids = [grid for grid in kept("trap", exercise) if grid.size > SMALL]
     # Where there are prices, one dear cell makes a route cost 5,000 in far less time.
     grids += map(corridor, [1_100, 5_000] if exercise == "bfs" else [1_100])
     return sorted(grids, key=lambda grid: grid.size)

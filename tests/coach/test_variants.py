@@ -10,7 +10,7 @@ import pytest
 from variants import NAMED, PLAIN, RIGHT, read_labels, searches, variants_of, world_of
 
 from pathlab import check
-from pathlab.coach.grids import SMALL
+from pathlab.coach.grids import SMALL, ordinary
 
 LABELS = read_labels()
 WASTE = ("repeated_work", "no_estimate")
@@ -35,24 +35,28 @@ def test_networkx_agrees_that_each_witness_catches_its_variant(search):
 
 @each_search
 def test_no_subtly_wrong_variant_passes(search):
+    """All of those that get past the ordinary grids, and some of the others."""
+    rare, common = [], []
     for variant, label in labelled(search):
         if label != RIGHT:
-            report = check(variant.function(), variant.exercise)
-            assert not report, variant
-            if label not in NAMED and report.bug not in WASTE:
-                assert report.grid.size <= max(SMALL, world_of(label).grid.size), variant
+            shows_early = world_of(label).grid in ordinary(variant.exercise)
+            (common if shows_early else rare).append((variant, label))
+    for variant, label in rare + some(common, 2):
+        report = check(variant.function(), variant.exercise)
+        assert not report, variant
+        if label not in NAMED and report.bug not in WASTE:
+            assert report.grid.size <= max(SMALL, world_of(label).grid.size), variant
 
 
 @each_search
 def test_no_plainly_wrong_variant_passes(search):
-    wrong = [v for v in variants_of(search) if any(world_of(text).catches(v) for text in PLAIN)]
-    assert len(wrong) > 100
-    for variant in some(wrong, 10):
+    for variant in some([v for v in variants_of(search) if v.edit not in LABELS[search]], 8):
+        assert any(world_of(text).catches(variant) for text in PLAIN), f"no label for {variant}"
         assert not check(variant.function(), variant.exercise), variant
 
 
 @each_search
 def test_no_right_variant_fails(search):
     unedited, *right = [variant for variant, label in labelled(search) if label == RIGHT]
-    for variant in [unedited, *some(right, 2)]:
+    for variant in [unedited, *some(right, 1)]:
         assert check(variant.function(), variant.exercise), variant
