@@ -23,7 +23,7 @@ _HOMES = {
     "plot": "render.plot",
     "plot_growth": "render.growth",
     "plot_spacetime": "render.spacetime",
-    "check": "coach.check",
+    "check": "widgets.checking",
     "Report": "coach.report",
     "verdict": "coach.verdict",
     "Playground": "widgets.playground",

@@ -1,16 +1,19 @@
 """Faults that one run shows by itself: no answer, or an answer that is no walk to the goal."""
 
 from collections import deque
+from itertools import pairwise
 from math import inf
 
 import numpy as np
 
 from pathlab.coach.trials import Fault, Trial
-from pathlab.learner.observer import Failure
+from pathlab.learner.observer import Failure, as_route
 from pathlab.learner.values import on_map, short
-from pathlab.words import count
+from pathlab.words import number
 from pathlab.worlds.routes import illegal_move
 from pathlab.worlds.rules import Cell
+
+SMALL_INFINITY = 90  # a search that gives up only on routes dearer than this may have one
 
 
 def broken_answer(trial: Trial) -> Fault | None:
@@ -41,17 +44,23 @@ def _question_about(failure: Failure, trial: Trial) -> str:
     return "What does each name on that line hold at that moment?"
 
 
+def no_answer(trial: Trial) -> str:
+    return f"There is a route here, but your search returned {short(trial.run.value)}."
+
+
 def _gave_up(trial: Trial) -> Fault:
-    grid, asked, value = trial.grid, set(trial.run.asked), short(trial.run.value)
-    if any(grid.goal in (cell, *grid.neighbors(cell)) for cell in asked):
+    grid, asked, value = trial.grid, set(trial.expanded), short(trial.run.value)
+    reached = any(grid.goal in (cell, *grid.neighbors(cell)) for cell in asked)
+    if reached and trial.cheapest <= SMALL_INFINITY:
         fact = f"Your search reached the goal, but returned {value}."
         question = "What value does the line that should hand back the route really return?"
         if trial.run.printed:
             question = "Printing a route does not hand it back: what does your function return?"
     else:
-        cells = count(len(asked), "cell")
-        fact = f"There is a route here, but your search returned {value} after expanding {cells}."
-        question = "What makes it stop while there are still cells to try?"
+        fact, question = no_answer(trial), "What makes it stop while there are still cells to try?"
+        if trial.cheapest > SMALL_INFINITY:
+            fact += f" The best one costs {number(trial.cheapest)}."
+            question = "Does it take some number to be more than any route could cost?"
     return Fault(trial, "gives_up", fact, question)
 
 
@@ -66,6 +75,12 @@ def _not_a_path(trial: Trial) -> Fault:
     question = (
         "Which cells does Pip stand on from the start to the goal, and are they all you return?"
     )
+    parts = list(value[:4]) if isinstance(value, (list, tuple)) else []
+    if any(as_route(part, trial.grid) for part in parts):
+        fact += " There is such a list inside it."
+        question = "Can it return the route alone?"
+    elif isinstance(value, dict) and trial.grid.goal in value:
+        question = "That dict has a note on the goal: how do you get from it to a list of cells?"
     return Fault(trial, "not_a_path", fact, question)
 
 
@@ -82,6 +97,12 @@ def _bad_walk(trial: Trial, route: list[Cell]) -> Fault | None:
         fact = f"Your route runs backward, from {first} to {last}, but Pip starts at {start}."
         return Fault(trial, "reversed_path", fact, "In which order do you collect its cells?")
     if move := illegal_move(grid, route):
+        (x, y), (to_x, to_y) = move
+        diagonal = abs(to_x - x) == abs(to_y - y) == 1 and not grid.blocks(*move)
+        if diagonal and move[0] not in trial.run.asked and _is_joined(route) and len(route) > 2:
+            fact = f"Your route goes from {move[0]} to {move[1]}, which this grid does not allow."
+            question = "Does it ask the grid where Pip can go, or decide for itself?"
+            return Fault(trial, "ignores_moves", fact, question)
         return Fault(trial, "illegal_move", *_about_move(trial, *move))
     if first != start:
         end, fact = "start", f"Your route begins at {first}, but Pip starts at {start}."
@@ -91,6 +112,10 @@ def _bad_walk(trial: Trial, route: list[Cell]) -> Fault | None:
         return None
     question = f"A route holds both of its ends: when does the {end} get into yours?"
     return Fault(trial, "missing_end", fact, question)
+
+
+def _is_joined(route: list[Cell]) -> bool:
+    return all(max(abs(a[0] - b[0]), abs(a[1] - b[1])) == 1 for a, b in pairwise(route))
 
 
 def _about_move(trial: Trial, here: Cell, there: Cell) -> tuple[str, str]:

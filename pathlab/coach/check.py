@@ -6,31 +6,31 @@ from itertools import chain, islice
 from types import FrameType
 
 from pathlab.coach import grids
-from pathlab.coach.answers import broken_answer
+from pathlab.coach.answers import SMALL_INFINITY, broken_answer, no_answer
 from pathlab.coach.grids import SMALL
 from pathlab.coach.leftovers import KeptValues, leftover_state
+from pathlab.coach.pasted import misread_grid
 from pathlab.coach.report import Report
+from pathlab.coach.slips import first_slip
 from pathlab.coach.too_costly import diagnose
 from pathlab.coach.trials import Fault, Trial, TryOn
+from pathlab.learner.function_log import run_and_log
 from pathlab.learner.observer import SearchFunction, observe, require_search
 from pathlab.learner.values import short
 from pathlab.learner.watchdog import FUEL, Stop
+from pathlab.maps.catalog import lesson_map
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 
 _FUEL = 200_000  # far more than a small grid needs, and soon spent; a field gets twice as much
 _LINES = 400_000  # spent on one large grid, at most
+_LINES_REPLAYED = 3_000
 _WARM_UP = 3  # ordinary grids that come before the open field
 _FEW = 20  # and how many are worth the time, once a search is known to be wasteful
 
 
-def check(search: SearchFunction, exercise: str) -> Report:
-    """Check `search(grid, start, goal)` as an answer to "bfs", "dijkstra" or "astar".
-
-    >>> report = check(lambda grid, start, goal: [start, goal], "bfs")
-    >>> report.passed, report.bug, report.grid.to_text()
-    (False, 'illegal_move', 'S..\\n..G')
-    """
+def judge_search(search: SearchFunction, exercise: str) -> Report:
+    """What `check` has to say of a search."""
     if exercise not in ("bfs", "dijkstra", "astar"):
         raise ValueError(f'the exercise must be "bfs", "dijkstra" or "astar", not {exercise!r}')
     try:
@@ -39,13 +39,16 @@ def check(search: SearchFunction, exercise: str) -> Report:
         return Report(False, "crash", str(error), grids.ordinary(exercise)[0])
     tried: list[Trial] = []
 
-    def try_on(grid: Grid) -> Trial:
+    def try_on(grid: Grid, logged: bool = False, lines: int = 0) -> Trial:
         random.seed(grid.size)  # so that a search which shuffles gets the same verdict each time
         fuel = _FUEL if grid.size <= SMALL else 2 * _FUEL
         fuel = FUEL if grid is grids.SHORT_CORRIDOR else fuel
-        limit = _LineLimit() if grid in grids.large(exercise) else None
-        run = observe(search, grid, grid.start, grid.goal, fuel=fuel, listener=limit)
-        tried.append(Trial(grid, run))
+        if logged:
+            tried.append(Trial(grid, *run_and_log(search, grid, fuel, lines)))
+        else:
+            limit = _LineLimit() if grid in grids.large(exercise) else None
+            run = observe(search, grid, grid.start, grid.goal, fuel=fuel, listener=limit)
+            tried.append(Trial(grid, run))
         return tried[-1]
 
     before, dice = KeptValues(search), random.getstate()
@@ -55,13 +58,17 @@ def check(search: SearchFunction, exercise: str) -> Report:
         fault = fault or _at_length(exercise, try_on)
         if fault and fault.bug != "repeated_work":
             fault = leftover_state(fault.trial, tried[0], before, try_on) or fault
+        if fault and fault.bug not in ("not_started", "leftover_state"):
+            replayed = try_on(fault.trial.grid, logged=True, lines=_LINES_REPLAYED)
+            fault = misread_grid(search, _explained(fault, replayed))
         harmless = not fault or fault.bug not in ("leftover_state", "never_stops")
     finally:
         before.restore(keep_records=harmless)
         random.setstate(dice)
     if fault:
         trial, message = fault.trial, f"{fault.fact} {fault.question}"
-        return Report(False, fault.bug, message, trial.grid, trial.route, trial.best.path)
+        shown = trial.grid, trial.route, trial.best.path
+        return Report(False, fault.bug, message, *shown, log=trial.log, slip=fault.slip)
     best = "shortest" if exercise == "bfs" else "cheapest"
     finished = sum(not trial.was_stopped for trial in tried)
     message = (
@@ -70,7 +77,23 @@ def check(search: SearchFunction, exercise: str) -> Report:
     )
     if finished < len(tried):
         message += " It had to be stopped on a larger grid, which is not counted."
-    return Report(True, None, message)
+    return Report(True, None, message, lesson_map("small world" if exercise == "bfs" else "marsh"))
+
+
+def _explained(fault: Fault, replayed: Trial) -> Fault:
+    """The fault with a log to replay, and with what that log adds to it."""
+    was, log = fault.trial, replayed.log
+    if log is None or (replayed.route, replayed.was_stopped) != (was.route, was.was_stopped):
+        return fault  # It does not do the same thing twice.
+    slip = first_slip(log, priced=True)
+    fault = fault._replace(trial=replayed, slip=slip)
+    if slip and (
+        slip.bug == "parent_loop" or (fault.bug, slip.bug) == ("gives_up", "wrong_priority")
+    ):
+        return fault._replace(bug=slip.bug, fact=slip.fact, question=slip.question)
+    if slip and slip.question and fault.bug == "gives_up" and was.cheapest <= SMALL_INFINITY:
+        return fault._replace(fact=f"{no_answer(was)} {slip.fact}", question=slip.question)
+    return fault
 
 
 class _LineLimit:
@@ -94,6 +117,7 @@ def _with_a_route(exercise: str, try_on: TryOn) -> Fault | None:
     for grid in grids.ordinary(exercise):
         if len(done) == _WARM_UP:
             field = try_on(grids.open_field())
+            field = field if _is_swamped(field) else try_on(field.grid, logged=True)
         if len(done) == _FEW and field and _is_swamped(field):
             break
         trial = try_on(grid)
@@ -116,7 +140,7 @@ def _with_a_route(exercise: str, try_on: TryOn) -> Fault | None:
             return fault
     if exercise != "astar":
         return None
-    wide = try_on(grids.wide_field())
+    wide = try_on(grids.wide_field(), logged=True)
     return _wrong_answer(exercise, wide, try_on) or _no_estimate(wide)
 
 
@@ -139,27 +163,28 @@ def _wrong_answer(exercise: str, trial: Trial, try_on: TryOn) -> Fault | None:
 
 
 def _is_swamped(trial: Trial) -> bool:
-    """A search that reads grid.costs never asks, so its waste shows only by its being stopped."""
-    unseen = trial.was_stopped and trial.grid.size > SMALL and not trial.run.asked
-    return trial.is_wasteful or unseen
+    """Slow code is stopped before it has wasted much, and code that never asks shows no waste."""
+    asked = trial.run.asked
+    repeats = len(asked) > 2 * len(set(asked)) if asked else trial.grid.size > SMALL
+    return trial.is_wasteful or (trial.was_stopped and repeats)
 
 
 def _repeated_work(trial: Trial) -> Fault:
     fact = "Your search had to be stopped on this grid, though it finishes smaller ones."
-    if asked := trial.run.asked:
-        [(cell, times)] = Counter(asked).most_common(1)
-        stopped = " before it was stopped" if trial.run.failure else ""
+    if cells := trial.expanded:
+        [(cell, times)] = Counter(cells).most_common(1)
+        cut_short = trial.run.failure or (trial.log and not trial.log.has_every_step)
         fact = (
-            f"This grid has {trial.open_cells} open cells, but your search made {len(asked):,} "
-            f"expansions{stopped}, {times:,} of them of {cell}."
+            f"This grid has {trial.open_cells} open cells, but your search made {len(cells):,} "
+            f"expansions{' and was still going' if cut_short else ''}, {times:,} of them of {cell}."
         )
     return Fault(trial, "repeated_work", fact, "What lets the same cell join your frontier again?")
 
 
 def _no_estimate(trial: Trial) -> Fault | None:
     """Dijkstra must expand every cell that is nearer than the goal, even those straight behind."""
-    asked, cost = set(trial.run.asked), int(trial.cheapest)
-    x, y = trial.run.asked[0] if asked else (0, 0)
+    asked, cost = set(trial.expanded), int(trial.cheapest)
+    x, y = trial.expanded[0] if asked else (0, 0)
     reach = range(1 - cost, cost)
     nearer = {(x + dx, y + dy) for dx in reach for dy in reach if abs(dx) + abs(dy) < cost}
     if not nearer <= asked:

@@ -80,3 +80,11 @@ def open_field() -> Grid:
 def wide_field() -> Grid:
     """With room on every side of both ends, so a search that does not aim shows."""
     return Grid.from_walls(np.zeros((13, 19)), start=(6, 6), goal=(12, 6))
+
+
+def meadows(exercise: str) -> list[Grid]:
+    """Varied enough that only one formula explains the numbers of a search across them."""
+    if exercise == "bfs":
+        return [grid_of("....../.S.#../.#..../...#../#...G.")]
+    rows = "S.:~.../.~=.:#./:.=~..:/.#==:~./..~.=.:/:...~G."
+    return [grid_of(rows), grid_of(f"x {rows}")]

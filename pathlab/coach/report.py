@@ -1,9 +1,11 @@
 """What `check` has to say."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
+from pathlab.coach.trials import Slip
+from pathlab.search.log import SearchLog
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 
@@ -24,6 +26,8 @@ class Report:
     route: list[Cell] | None = None  # the learner's, if what they returned is a list of cells
     best: list[Cell] | None = None
     routes: Mapping[str, Sequence[Cell]] | None = None  # to draw by name, in place of those two
+    log: SearchLog | None = field(default=None, compare=False)  # of the run that failed
+    slip: Slip | None = None  # where in that run it goes wrong
 
     def __bool__(self) -> bool:
         return self.passed
@@ -36,7 +40,7 @@ class Report:
 
         tried = {"your route": self.route, "a best route": self.best}
         routes = self.routes or {name: route for name, route in tried.items() if route}
-        grid = None if self.bug == "not_started" else self.grid
+        grid = None if self.bug == "not_started" or (self.passed and not routes) else self.grid
         data, metadata = card.card_picture(grid, routes) if grid else ({}, {})
         words = card.card_words(self.passed, self.message)
         return data | {"text/plain": repr(self), "text/html": words}, metadata

@@ -1,137 +1,250 @@
 """Why a search returns routes that are legal but cost too much.
 
-Different mistakes give the same route, so each test here must hold on every grid that was tried.
+The slip comes from the log of one run. Where that is a wrong number or a wrong order, many
+mistakes could be behind it, so the name comes from the formula that explains several runs.
 """
 
+import math
+from collections.abc import Callable, Iterator
 from itertools import pairwise
-from types import SimpleNamespace
+from typing import NamedTuple
 
 import numpy as np
 
-from pathlab.coach.answers import broken_answer
-from pathlab.coach.orders import FAIR_GUESSES, Rule, fit_rule, grid_guess, no_guess
-from pathlab.coach.trials import Fault, Trial, TryOn
+from pathlab.coach import grids
+from pathlab.coach.slips import first_slip
+from pathlab.coach.trials import Fault, Slip, Trial, TryOn
 from pathlab.search.find import find_path
+from pathlab.search.log import SearchLog, Spans
 from pathlab.words import number
 from pathlab.worlds.grid import Grid
-from pathlab.worlds.routes import price
 from pathlab.worlds.rules import Cell
+
+Cause = tuple[str, str, str]  # a bug, why, and the question to ask
+
+_UNEXPLAINED = {"passed_over": "wrong_priority", "miscounted": "not_cheapest"}
+_UNNAMED = (
+    "not_cheapest",
+    "The cause is none that this check can name.",
+    "Where does your route leave a best one?",
+)
+_DIVES = (
+    "depth_first",
+    "It always goes on from the cell that it found last.",
+    "Which of the waiting cells should have its turn first?",
+)
+_BLIND = (
+    "ignores_costs",
+    "It acts as if all ground cost the same.",
+    "Where does the price of a move come into it?",
+)
+_OVERESTIMATES = (
+    "overestimates",
+    "",
+    "Can what you add for the rest of the way ever be more than it really costs?",
+)
+_GREEDY = (
+    "wrong_priority",
+    "Only the way that is left is counted.",
+    "Where does the cost so far come into the priority?",
+)
+_FOUR_WAYS = (
+    "ignores_moves",
+    "It never moves diagonally, though this grid allows that.",
+    "Does it ask `grid.moves` where Pip can go, or decide for itself?",
+)
+
+
+class _Move(NamedTuple):
+    left: float  # the costs of its two cells
+    entered: float
+    length: float
+
+
+# What a search may take a move to add to its total, and whether it keeps a total at all.
+_FORMULAS: list[tuple[Callable[[_Move], float], bool, Cause]] = [
+    (lambda move: move.entered * move.length, True, _OVERESTIMATES),
+    (lambda move: 1, True, _BLIND),
+    (lambda move: move.length, True, _BLIND),
+    (
+        lambda move: move.entered,
+        True,
+        (
+            "not_cheapest",
+            "It takes a diagonal move to be no longer than a straight one.",
+            "What does the grid charge for a diagonal move?",
+        ),
+    ),
+    (
+        lambda move: move.left * move.length,
+        True,
+        (
+            "not_cheapest",
+            "It pays for the wrong cell.",
+            "Which of its two cells sets the price of a move?",
+        ),
+    ),
+    (
+        lambda move: move.entered * move.length,
+        False,
+        (
+            "wrong_priority",
+            "Only the price of the last move is counted.",
+            "Where does the cost of all the earlier moves come into it?",
+        ),
+    ),
+    (lambda move: 0, False, _GREEDY),
+]
+_PILES_UP = (
+    "overestimates",
+    "Each cell's estimate is passed on to its neighbors as if Pip had really paid it.",
+    "What is in the number to which you add the price of a move?",
+)
+# The estimates that people write, each of which may be scaled.
+_DISTANCES: tuple[Callable[[Grid, int, int], float], ...] = (
+    lambda grid, dx, dy: grid.numbered.distance(dx, dy),
+    lambda grid, dx, dy: dx + dy,
+    lambda grid, dx, dy: max(dx, dy) + (math.sqrt(2) - 1) * min(dx, dy),
+    lambda grid, dx, dy: math.hypot(dx, dy),
+    lambda grid, dx, dy: dx * dx + dy * dy,
+    lambda grid, dx, dy: max(dx, dy),
+)
 
 
 def diagnose(exercise: str, trials: list[Trial], try_on: TryOn) -> Fault:
     """Name the mistake. Every trial has a legal route, and at least one is dear."""
-    dear = sorted((t for t in trials if t.is_dear), key=lambda t: (t.grid.diagonal, t.grid.size))
-    cause: Fault | None
-    if all(map(_dives, trials)) and any(len(t.run.asked) > 3 for t in trials):
-        why = "Your search always goes on from the cell that it found last."
-        question = "Which of the waiting cells should have its turn first?"
-        cause = Fault(dear[0], "depth_first", why, question)
-    elif exercise == "bfs":
-        cause = _in_counting(dear)
-    else:
-        cause = _in_pricing(exercise == "astar", trials, dear, try_on)
-    unnamed = "The cause is none that this check can name: where does your route leave a best one?"
-    cause = cause or Fault(dear[0], "not_cheapest", "", unnamed)
-
-    paid, best = number(cause.trial.paid), number(cause.trial.cheapest)
+    dear = min((t for t in trials if t.is_dear), key=lambda t: (t.grid.diagonal, t.grid.size))
+    logged = try_on(dear.grid, logged=True)
+    trial = logged if logged.route == dear.route else dear
+    slip = first_slip(trial.log, priced=True) if trial.log else None
+    bug, why, question = _cause(exercise, slip, trials, try_on)
+    paid, best = number(trial.paid), number(trial.cheapest)
     fact = f"Your route costs {paid}, but the cheapest costs {best}."
     if exercise == "bfs":
         fact = f"Your route takes {paid} moves, but {best} are enough."
-    return cause._replace(fact=f"{fact} {cause.fact}".rstrip())
+    facts = filter(None, [fact, slip and slip.fact, why])
+    return Fault(trial, bug, " ".join(facts), question, slip)
 
 
-def _in_counting(dear: list[Trial]) -> Fault | None:
-    for trial in dear:
-        _, turn, miss = fit_rule(trial, Rule(counts_moves=True))
-        if miss:
-            question = "Once a cell has been reached, should the note of how ever change?"
-            return Fault(trial, "not_cheapest", f"It {miss.clause}.", question)
-        if turn:
-            question = "Which cell has waited longest?"
-            return Fault(trial, "not_cheapest", f"Your search {turn.clause}.", question)
-    return None
+def _cause(exercise: str, slip: Slip | None, trials: list[Trial], try_on: TryOn) -> Cause:
+    if all(map(_ignores_diagonals, trials)):
+        return _FOUR_WAYS
+    bug = slip.bug if slip else "unseen"
+    plain = (_UNEXPLAINED.get(bug, bug), "", slip.question) if slip else _UNNAMED
+    if bug in ("wrong_priority", "wrong_parent", "stale_priority", "stops_early"):
+        return plain
+    logs = [log for grid in grids.meadows(exercise) if (log := try_on(grid, logged=True).log)]
+    if all(map(_dives, logs)) and any(log.last_step > 3 for log in logs):
+        return _DIVES
+    if exercise == "bfs":
+        return "not_cheapest", *plain[1:]
+    if bug == "not_cheapest" or (bug == "never_reprices" and not _reprices_by_its_own_count(logs)):
+        return plain
+    return (
+        _by_formula(logs, bug == "miscounted") or _by_trial(exercise, bug, trials, try_on) or plain
+    )
 
 
-def _in_pricing(aims: bool, trials: list[Trial], dear: list[Trial], try_on: TryOn) -> Fault | None:
-    blind = _is_blind_to_costs(trials, try_on)
-    if blind and not any(t.grid.numbered.uniform and not t.grid.diagonal for t in dear):
-        why = "Your search acts as if every move cost the same."
-        return Fault(dear[0], "ignores_costs", why, "Where does the price of a move come into it?")
-
-    guesses = (*FAIR_GUESSES, no_guess) if aims else (no_guess, grid_guess)
-    for rule in (Rule(guess, reprices) for guess in guesses for reprices in (True, False)):
-        if _follows(trials, rule):
-            return _in_stopping_or_notes(trials, dear, rule)
-
-    if all(map(_forgets_root_two, trials)):
-        why = "It would be the cheapest if a diagonal move were no longer than a straight one."
-        return Fault(dear[0], "not_cheapest", why, "What does the grid charge for a diagonal move?")
-    if all(t.grid.diagonal and _prices_the_way_back(t) for t in dear):
-        why = "It would be the cheapest if Pip walked it from the goal to the start."
-        question = "Which of its two cells sets the price of a move?"
-        return Fault(dear[0], "not_cheapest", why, question)
-    if not all(t.run.asked and t.run.asked[0] == t.grid.start for t in trials):
-        return None
-
-    if aims and any(_follows(trials, Rule(guess, piles_up=True)) for guess in FAIR_GUESSES):
-        why = "Each cell's estimate is passed on to its neighbors as if Pip had really paid it."
-        question = "What is in the number to which you add the price of a move?"
-        return Fault(dear[0], "overestimates", why, question)
-    forgetful = blind or any(_follows(trials, Rule(guess, last_price=True)) for guess in guesses)
-    if aims and not forgetful and _estimate_is_at_fault(trials, try_on):
-        why = "Your search passed over a better way, having judged it dearer than it is."
-        question = "Can what you add for the rest of the way ever be more than it really costs?"
-        return Fault(dear[0], "overestimates", why, question)
-    for trial in dear:
-        if turn := fit_rule(trial, Rule(grid_guess if aims else no_guess)).out_of_turn:
-            question = "Which number decides the cell that comes off your frontier next?"
-            return Fault(trial, "wrong_priority", f"It {turn.clause}.", question)
-    return None
+def _reprices_by_its_own_count(logs: list[SearchLog]) -> bool:
+    """It does take better offers, but what it compares are not the real costs."""
+    changes = any(len(set(log.parents.state.tolist())) < len(log.parents.state) for log in logs)
+    return changes and any(log.unit != "cost" for log in logs)
 
 
-def _in_stopping_or_notes(trials: list[Trial], dear: list[Trial], rule: Rule) -> Fault | None:
-    """What is left to go wrong, when every cell was expanded in its turn."""
-    if all(map(_stops_on_sight, trials)):
-        why = f"Your search stopped as soon as it saw the goal from {dear[0].run.asked[-1]}."
-        question = "When can you be sure that no cheaper way to the goal is still waiting?"
-        return Fault(dear[0], "stops_early", why, question)
-    for trial in dear:
-        if miss := fit_rule(trial, rule).missed_offer:
-            why = f"Your search {miss.clause}."
-            if miss.kept_first:
-                question = "What has to change when a cheaper way to a known cell turns up?"
-                return Fault(trial, "never_reprices", why, question)
-            question = "When should the note of where a cell came from change?"
-            return Fault(trial, "not_cheapest", why, question)
-    return None
+def _ignores_diagonals(trial: Trial) -> bool:
+    """Whether the route is straight, and as good as a straight one can be."""
+    straight = all(a[0] == b[0] or a[1] == b[1] for a, b in pairwise(trial.route or []))
+    return straight and math.isclose(
+        trial.paid, find_path(trial.grid.replace(diagonal=False)).cost or 0
+    )
 
 
-def _follows(trials: list[Trial], rule: Rule) -> bool:
-    return all(t.run.asked and fit_rule(t, rule).steps == len(t.run.asked) for t in trials)
-
-
-def _dives(trial: Trial) -> bool:
+def _dives(log: SearchLog) -> bool:
     """Whether each cell that turned up new neighbors was followed by a neighbor."""
-    asked = list(dict.fromkeys(trial.run.asked))
-    known = {*asked[:1], trial.grid.goal}
-    for cell, following in pairwise(asked):
-        neighbors = trial.grid.neighbors(cell)
+    if log.frontier:
+        return log.order == "newest"
+    cells = list(dict.fromkeys(log.states(log.expanded)))
+    known = {*cells[:1], log.world.goal}
+    for cell, following in pairwise(cells):
+        neighbors = dict(log.world.moves(cell))
         if not known.issuperset(neighbors) and following not in neighbors:
             return False
         known.update(neighbors)
     return True
 
 
-def _stops_on_sight(trial: Trial) -> bool:
-    *earlier, last = dict.fromkeys(trial.run.asked)
-    sees = [trial.grid.goal in trial.grid.neighbors(cell) for cell in (*earlier, last)]
-    return sees[-1] and not any(sees[:-1])
+def _by_formula(logs: list[SearchLog], in_numbers: bool) -> Cause | None:
+    """The mistake whose arithmetic, with some estimate added, gives every number in these runs."""
+    columns = [
+        log.numbers if in_numbers or not log.frontier else log.frontier.entries for log in logs
+    ]
+    if any(not len(spans.state) or np.isnan(spans.value).any() for spans in columns):
+        return None
+    pairs = list(zip(logs, columns, strict=True))
+    for add, totals, cause in _FORMULAS:
+        scales = [_scale(*pair, add, totals) for pair in pairs]
+        if None not in scales:
+            aims = all(scale and scale > 0 for scale in scales)
+            return cause if aims or cause not in (_OVERESTIMATES, _GREEDY) else None
+    piles_up = all(_scale(*pair, _FORMULAS[0][0], True, piled=True) for pair in pairs)
+    return _PILES_UP if piles_up else None
+
+
+def _scale(
+    log: SearchLog, spans: Spans, add: Callable[[_Move], float], totals: bool, piled: bool = False
+) -> float | None:
+    """If what this arithmetic leaves unexplained is a multiple of some distance, that multiple."""
+    grid = log.world
+    assert isinstance(grid, Grid) and grid.goal
+    rests = list(_unexplained(log, grid, spans, add, totals, piled))
+    left = np.array([rest for _, rest in rests])
+    for distance in _DISTANCES if rests else ():
+        far = np.array([distance(grid, *np.abs(np.subtract(cell, grid.goal))) for cell, _ in rests])
+        scale = round(float(left @ far / (far @ far or 1)), 6)
+        if np.allclose(left, scale * far, atol=0.1):
+            return scale if abs(scale) > 0.02 else 0
+    return None
+
+
+def _unexplained(
+    log: SearchLog,
+    grid: Grid,
+    spans: Spans,
+    add: Callable[[_Move], float],
+    totals: bool,
+    piled: bool,
+) -> Iterator[tuple[Cell, float]]:
+    """For each cell's first number, what is left once this arithmetic is taken away."""
+    cells, first = log.states(log.expanded), set(log.states(log.expanded[:1]))
+    best: dict[Cell, tuple[float, float]] = {}  # each cell's lowest number, and its total then
+    for cell, value, tick in zip(log.states(spans.state), spans.value, spans.since, strict=True):
+        step = log.step_of(tick)
+        if step and (source := cells[step - 1]) != cell and cell not in first:
+            move = _Move(grid.costs[source[::-1]], grid.costs[cell[::-1]], math.dist(source, cell))
+            total = add(move) + totals * best.get(source, (0, 0))[0 if piled else 1]
+            if cell not in best:
+                yield cell, value - total
+            best[cell] = min(best.get(cell, (math.inf, 0)), (value, total))
+
+
+def _by_trial(exercise: str, bug: str, trials: list[Trial], try_on: TryOn) -> Cause | None:
+    """For code whose numbers cannot be seen, or follow no formula that we know."""
+    if _is_blind_to_costs(trials, try_on):
+        return _BLIND
+    if exercise != "astar" or bug == "miscounted":
+        return None
+    # Only a search that aims leaves most of a field alone.
+    field = Grid.from_walls(np.zeros((5, 9)), start=(4, 2), goal=(8, 2))
+    work = [len(try_on(grid, logged=True).expanded) for grid in (field, field.replace(goal=(0, 2)))]
+    return _OVERESTIMATES if 0 < max(work) < 14 else None
 
 
 def _is_blind_to_costs(trials: list[Trial], try_on: TryOn) -> bool:
     """Whether its routes stay the same however cheap or dear sand and mud are."""
     for trial in trials:
         grid = trial.grid
+        if grid.numbered.uniform and not grid.diagonal and trial.is_dear:
+            return False
         if grid.diagonal or grid.numbered.uniform or grid.numbered.cheapest < 1:
             continue  # A road would change the estimate too.
         for costs in (np.where(np.isfinite(grid.costs), 1.0, np.inf), grid.costs**9):
@@ -139,35 +252,3 @@ def _is_blind_to_costs(trials: list[Trial], try_on: TryOn) -> bool:
             if try_on(repriced).route != trial.route:
                 return False
     return True
-
-
-def _forgets_root_two(trial: Trial) -> bool:
-    grid = trial.grid
-
-    def moves(cell: Cell) -> list[tuple[Cell, float]]:
-        return [((x, y), grid.costs[y, x]) for x, y in grid.neighbors(cell)]
-
-    flat = SimpleNamespace(moves=moves)
-    best = find_path(flat, grid.start, grid.goal, algorithm="dijkstra").cost or 0
-    return sum(grid.costs[y, x] for x, y in (trial.route or [])[1:]) <= best
-
-
-def _prices_the_way_back(trial: Trial) -> bool:
-    grid, back = trial.grid, (trial.route or [])[::-1]
-    return price(grid, back) < (find_path(grid, grid.goal, grid.start).cost or 0) + 1e-9
-
-
-class _Unaimed(Grid):
-    """With the estimate silenced, a right A* is a right Dijkstra."""
-
-    def estimate(self, cell: Cell, goal: Cell) -> float:
-        return 0.0
-
-
-def _estimate_is_at_fault(trials: list[Trial], try_on: TryOn) -> bool:
-    silenced = [try_on(_Unaimed(t.grid.numbered, t.grid.start, t.grid.goal)) for t in trials]
-    if all(quiet.run.asked == t.run.asked for quiet, t in zip(silenced, trials, strict=True)):
-        # The estimate is their own. Only a search that aims leaves most of a field alone.
-        field = Grid.from_walls(np.zeros((5, 9)), start=(4, 2), goal=(8, 2))
-        return all(len(try_on(g).run.asked) < 14 for g in (field, field.replace(goal=(0, 2))))
-    return not any(broken_answer(quiet) or quiet.is_dear for quiet in silenced)

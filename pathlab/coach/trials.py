@@ -1,14 +1,15 @@
 """One try of a search on one grid, and a fault that it shows."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
 from pathlab.learner.observer import Run, as_route
 from pathlab.search.find import Result, find_path
+from pathlab.search.log import SearchLog
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.routes import price
 from pathlab.worlds.rules import Cell
@@ -22,6 +23,12 @@ class Trial:
 
     grid: Grid
     run: Run[Any]
+    log: SearchLog | None = None  # only where it was asked for, since a log takes longer
+
+    @cached_property
+    def expanded(self) -> Sequence[Cell]:
+        """With no log, the cells that it asked the grid about stand in for those it expanded."""
+        return self.log.states(self.log.expanded) if self.log else self.run.asked
 
     @cached_property
     def route(self) -> list[Cell] | None:
@@ -58,7 +65,16 @@ class Trial:
 
     @property
     def is_wasteful(self) -> bool:
-        return len(self.run.asked) > _ASKS_PER_CELL * self.open_cells
+        return max(len(self.expanded), len(self.run.asked)) > _ASKS_PER_CELL * self.open_cells
+
+
+class Slip(NamedTuple):
+    """The step at which a run goes wrong."""
+
+    step: int
+    bug: str  # or "miscounted" or "passed_over", where one run cannot tell the cause
+    fact: str
+    question: str = ""
 
 
 class Fault(NamedTuple):
@@ -66,6 +82,9 @@ class Fault(NamedTuple):
     bug: str
     fact: str  # what happened
     question: str  # the one that leads to the fix
+    slip: Slip | None = None
 
 
-TryOn = Callable[[Grid], Trial]  # tries the search that is being checked on one more grid
+class TryOn(Protocol):
+    def __call__(self, grid: Grid, logged: bool = False) -> Trial:
+        """Try the search that is being checked on one more grid."""

@@ -122,7 +122,10 @@ def find_parents(books: list[Book], steps: Expansions, sides: int) -> Spans:
             fresh = linked & _is_news(cells, parents)
             earlier = (first[parents] <= since) & (first[parents] < first[cells])
             lawful = next_to(grid, parents, cells) & ((parents == current) | earlier)
-            if lawful[fresh].all():
+            every_cell = np.isin(
+                cells[cells != current], cells[linked | (current == NO_CELL)]
+            ).all()
+            if lawful[fresh].all() and every_cell:
                 values = np.where(linked, parents, ROOT).astype(np.int32)
                 good = _stays_good(cells, parents, linked & lawful)
                 found.append(book.spans(values, good | (current == NO_CELL)))

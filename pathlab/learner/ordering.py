@@ -154,6 +154,7 @@ def _by_priority(
     for place in table.places if not table.watch.late_edits else ():
         values = table.column(place)[rows]
         is_ticket = len(values) > 2 and (np.diff(values) == 1).all()
+        is_ticket |= not np.ptp(values)
         if place not in holder.reading.places and not is_ticket and _is_own(place, table.places):
             yield _Queue(entries._replace(value=values), rows)
     notes = [numbers]

@@ -109,7 +109,7 @@ class SearchLog:
             return True
         # No search finds a route without expanding the cells between its ends.
         inner = len(self.ending.route or ()) - 2 if self.ending.cost is not None else 0
-        return self.last_step >= max(1, inner)
+        return self.has_every_step and self.last_step >= max(1, inner)
 
     @property
     def order(self) -> Order | None:

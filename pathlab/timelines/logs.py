@@ -27,8 +27,10 @@ def require_start(grid: Grid) -> Cell:
     return grid.start
 
 
-def log_of(grid: Grid, algorithm: Algorithm, prefer: Sequence[Cell] = ()) -> SearchLog:
+def log_of(grid: Grid, algorithm: Algorithm | SearchLog, prefer: Sequence[Cell] = ()) -> SearchLog:
     require_start(grid)
+    if isinstance(algorithm, SearchLog):
+        return algorithm
     if not isinstance(algorithm, str):
         require_search(algorithm)
         with progress("Cells expanded:") as report:

@@ -55,10 +55,8 @@ def about_ending(world: Drawable, ending: Ending) -> str:
 
 def outcome_of(log: SearchLog) -> str:
     ending, work = log.ending, f"{count(log.last_step, 'cell')} expanded"
-    if not log.has_every_step:
-        work = f"at least {work}"
-    elif not log.last_step and ending.status in ("returned", "failed"):
-        work = "no expansion seen"
+    if not log.work_is_known:
+        work = "work unknown" if log.has_every_step else f"at least {work}"
     if ending.route and ending.cost is not None:
         return f"{log.title}: {about_route(log.world, ending.route, ending.cost)}, {work}"
     if ending.status in ("blocked", "unreachable"):

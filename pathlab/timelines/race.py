@@ -26,7 +26,7 @@ class Lanes:
         names = tuple(log.title for log in self.logs)
         self.layout = Layout(ground, (*map_keys(ground), *keys), names, room=(740, 420))
         self.last_step = max(log.last_step for log in logs)
-        self.outcome = "\n".join(map(_outcome, self.logs))
+        self.outcome = "\n".join(map(outcome_of, self.logs))
 
     def frame(self, step: int) -> Frame:
         scenes, statuses, words, trouble = [], [], [], False
@@ -75,9 +75,3 @@ def _in_brief(ending: Ending) -> str:
     if ending.status == "returned":
         return "gave None" if ending.detail == "None" else "not a route"
     return "no route" if ending.status in _NO_ROUTE else "stopped"
-
-
-def _outcome(log: SearchLog) -> str:
-    if log.work_is_known:
-        return outcome_of(log)
-    return f"{log.title}: work unknown. {about_ending(log.world, log.ending)}"

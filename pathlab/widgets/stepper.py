@@ -3,8 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from pathlab.coach.first_wrong import first_wrong_step
+import ipywidgets as w
+from IPython.display import display
+
+from pathlab.coach.slips import first_slip
+from pathlab.coach.trials import Slip
 from pathlab.render.ground import Ground
+from pathlab.search.log import SearchLog
 from pathlab.search.moment import Snapshot
 from pathlab.timelines.logs import Algorithm, log_of
 from pathlab.timelines.stepping import ByCell, ways_through
@@ -39,7 +44,7 @@ class Stepper(Player):
     def __init__(
         self,
         grid: Any,
-        algorithm: Algorithm = "bfs",
+        algorithm: Algorithm | SearchLog = "bfs",
         *,
         step: int = 0,
         fog: bool = False,
@@ -55,7 +60,7 @@ class Stepper(Player):
         self._by = choice([(way.label, name) for name, way in self._ways.items()], by)
         self._fog = switch("Fog", bool(fog))
         options = [self._by, self._fog] if len(self._ways) > 1 else [self._fog]
-        if wrong := first_wrong_step(log):
+        if wrong := first_slip(log):
             options.append(button("Go to the first wrong step"))
             self._when(options[-1], lambda: self._explain(wrong))
         self.children = [self._board, self._controls, row(*options)]
@@ -85,8 +90,24 @@ class Stepper(Player):
     def _change_fog(self) -> None:
         self.timeline = replace(self.timeline, fog=self._fog.value)
 
-    def _explain(self, wrong: tuple[int, str]) -> None:
-        self._ways["cell"] = replace(self._ways["cell"], remark=wrong)
+    def _explain(self, slip: Slip) -> None:
+        remark = slip.step, slip.fact
+        self._ways["cell"] = replace(self._ways["cell"], remark=remark)
         self._by.value = "cell"
-        self.timeline = replace(self.timeline, remark=wrong)
-        self._go(wrong[0])
+        self.timeline = replace(self.timeline, remark=remark)
+        self._go(slip.step)
+
+
+def offer_replay(log: SearchLog, slip: Slip | None) -> None:
+    """Show a button that gives way to a Stepper of this run, opened where it goes wrong."""
+
+    def open_replay(_: object) -> None:
+        stepper = Stepper(log.world, log, step=-1)
+        if slip:
+            stepper._respond(lambda: stepper._explain(slip))
+        box.children = [stepper]
+
+    offer = button(f"Replay it at step {slip.step}, where it goes wrong" if slip else "Replay it")
+    offer.on_click(open_replay)
+    box = w.VBox([offer]).add_class("pathlab")
+    display(box, exclude=["text/plain"])

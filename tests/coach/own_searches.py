@@ -244,7 +244,7 @@ for exercise, name, guess in [
         ("right", {}),
         ("on_sight", {"on_sight": True}, "stops_early"),
         ("first_price", {"better": lambda new, old: False}, "never_reprices"),
-        ("first_parent", {"relink": False}, "never_reprices"),
+        ("first_parent", {"relink": False}, "wrong_parent"),
         ("ties_rejoin", {"better": lambda new, old: new <= old}, "repeated_work"),
         ("last_step", {"rank": lambda cost, price, guess: price + guess}, "wrong_priority"),
         ("no_cost", {"rank": lambda cost, price, guess: guess}, "wrong_priority"),

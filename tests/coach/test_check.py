@@ -11,7 +11,7 @@ from own_searches import ripple
 
 from pathlab import Grid, check
 from pathlab.coach import grids, trials
-from pathlab.coach.first_wrong import first_wrong_step
+from pathlab.coach.slips import first_slip
 from pathlab.learner.function_log import log_function
 from pathlab.worlds.routes import price
 
@@ -26,7 +26,7 @@ def test_a_right_search_passes_and_never_goes_wrong(search, exercise):
     report = check(search, exercise)
     assert report and report.bug is None and repr(report).startswith("Passed: ")
     for grid in grids.ordinary(exercise)[::9] + grids.kept("walled_off", exercise)[:1]:
-        assert first_wrong_step(log_function(search, grid)) is None
+        assert first_slip(log_function(search, grid)) is None
 
 
 @pytest.mark.parametrize(("search", "exercise", "bugs"), WRONG)
@@ -104,13 +104,13 @@ def test_a_learners_words_stay_text():
 )
 def test_the_first_wrong_step(name, text, step, words):
     grid = grids.grid_of(text)
-    found, why = first_wrong_step(log_function(NAMED[name], grid))
+    found, _, why, _ = first_slip(log_function(NAMED[name], grid))
     assert found == step and words in why
 
 
 def test_bfs_is_not_blamed_for_mud():
     grid = Grid.from_text("S~~G\n....")
-    assert first_wrong_step(log_function(ripple, grid)) is None
+    assert first_slip(log_function(ripple, grid)) is None
 
 
 def test_reading_the_cost_off_the_heap_is_told_apart_from_a_bad_estimate():

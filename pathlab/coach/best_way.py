@@ -1,0 +1,266 @@
+"""Follows a best way through a learner's log, to the place where their search lost it.
+
+A right search expands each cell of a best way in turn, and each time notes the next one. So a
+wrong one must fail to note a cell, or note it wrongly, or leave it waiting for too long. Every
+number in a sentence from here is one that the picture shows, or a real cost.
+"""
+
+import math
+from collections import deque
+from itertools import pairwise
+from types import SimpleNamespace
+
+import numpy as np
+
+from pathlab.coach.trials import Slip
+from pathlab.search.find import search_steps
+from pathlab.search.log import SearchLog
+from pathlab.search.moment import Moment
+from pathlab.words import number
+from pathlab.worlds.rules import Cell
+
+_NOISE, _ROUNDING = 1e-9, 0.011  # of a cost; people write 1.4 for the root of 2
+_WHO_IS_NEXT = "Which number decides the cell that comes off your frontier next?"
+_ON_NOTES = {
+    "never_reprices": "What has to change when a cheaper way to a known cell turns up?",
+    "wrong_parent": "When a cell gets a cheaper way, which of its notes have to change?",
+    "stale_priority": "How does your frontier learn that a waiting cell has become cheaper?",
+}
+
+
+class BestWay:
+    """Ways run from where the search began, which may be the goal."""
+
+    def __init__(self, log: SearchLog, priced: bool) -> None:
+        self.log, self.priced, self.cells = log, priced, log.states(log.expanded)
+        self.turns = dict(zip(self.cells[::-1], range(log.last_step, 0, -1), strict=True))
+        self.backward = self.cells[:1] == [log.world.goal]
+        self.origin, self.end = (log.world.start, log.world.goal)[:: -1 if self.backward else 1]
+        self.at = log.world.numbered.number
+        everywhere = search_steps(
+            SimpleNamespace(moves=self._moves), self.origin, is_done=lambda cell: False
+        )
+        self.least = deque(everywhere, maxlen=1)[0].cost_so_far
+
+    def _moves(self, cell: Cell) -> list[tuple[Cell, float]]:
+        moves = self.log.world.moves
+        if not self.priced:
+            return [(to, 1) for to, _ in moves(cell)]
+        if self.backward:
+            return [(to, dict(moves(to)).get(cell, math.inf)) for to, _ in moves(cell)]
+        return list(moves(cell))
+
+    def _price(self, source: Cell, cell: Cell) -> float:
+        return dict(self._moves(source)).get(cell, math.inf)
+
+    def _is_best(self, source: Cell, cell: Cell) -> bool:
+        through = self.least.get(source, math.inf) + self._price(source, cell)
+        return through <= self.least[cell] * (1 + _NOISE)
+
+    def off_the_route(self) -> Slip | None:
+        """For a route that is legal but too long, or too dear."""
+        route = (self.log.ending.route or [])[:: -1 if self.backward else 1]
+        there = next(b for a, b in pairwise(route) if not self._is_best(a, b))
+        if len(self.log.walk.state):
+            return self._detour(route)
+        return (
+            self._misordered()
+            or self._miscounted(_ROUNDING)
+            or self._lost(there)
+            or self._miscounted()
+        )
+
+    def to_the_goal(self) -> Slip | None:
+        """For a search that gave up."""
+        lost = self.log.frontier and self.end not in self.turns
+        slip = self._misordered()
+        if slip and slip.bug == "wrong_priority":
+            return slip
+        return self._lost(self.end) if lost else None
+
+    def to_a_wrong_number(self) -> Slip | None:
+        """For a search that returns its numbers."""
+        numbers = self.log.at(self.log.last_step).snapshot().cost_so_far
+        wrong = (cell for cell in self.cells if numbers.get(cell, 0) > self.least[cell] + _NOISE)
+        return next((self._misordered() or self._lost(cell) for cell in wrong), None)
+
+    def _detour(self, route: list[Cell]) -> Slip:
+        """A walker has no frontier: it goes wrong when it leaves every best route."""
+        on_best, todo = {self.end}, [self.end]
+        while todo:
+            cell = todo.pop()
+            todo += (
+                new := [
+                    a for a, _ in self._moves(cell) if a not in on_best and self._is_best(a, cell)
+                ]
+            )
+            on_best.update(new)
+        here, there = next(
+            (a, b) for a, b in pairwise(route) if not (b in on_best and self._is_best(a, b))
+        )
+        tick = self.log.walk.since[self.log.walk.state == self.at(there)].min(
+            initial=self.log.ticks[-1]
+        )
+        fact = f"Your walker moves from {here} to {there}, and no best route goes that way."
+        return Slip(self.log.step_of(tick), "not_cheapest", fact, "What other way could it try?")
+
+    def _misordered(self) -> Slip | None:
+        """The frontier does not give up its lowest priority or, if it has none, its nearest cell."""
+        log = self.log
+        has_priorities = log.frontier and not np.isnan(log.frontier.entries.value).all()
+        if not (has_priorities or log.order in ("oldest", "newest")):
+            return None
+        for step, taken in enumerate(self.cells, 1):
+            cells, keys, _, _ = log.waiting(log.ticks[step - 1], step - 1)
+            keys = keys if has_priorities else log.at(step - 1).numbers[cells]
+            own = keys[0] if log.states(cells[:1]) == [taken] else math.inf
+            if len(cells) and own > keys.min() + _NOISE * abs(keys.min()):
+                standing = f"at {number(own)}" if own < math.inf else "before it had been reached"
+                fact = (
+                    f"At step {step} your search took {taken} {standing}, "
+                    f"while {log.states(cells)[keys.argmin()]} waited at {number(keys.min())}."
+                )
+                if not has_priorities:
+                    return Slip(step, "passed_over", fact, _WHO_IS_NEXT)
+                question = "What makes your frontier hand over its lowest entry, every time?"
+                return Slip(step, "wrong_priority", fact, question)
+        return None
+
+    def _miscounted(self, slack: float = _NOISE) -> Slip | None:
+        """The first number that is not what its way really costs."""
+        log, numbers = self.log, self.log.numbers
+        # Moves that merely follow from its parents are not what the code itself counts.
+        if log.order == "newest" or (log.unit == "moves" and log.order in ("priority", "estimate")):
+            return None
+        known: dict[Cell, float] = {}
+        for cell, value, tick in zip(log.states(numbers.state), *numbers[1:3], strict=True):
+            step, known[cell] = log.step_of(tick), value
+            source = self.cells[step - 1] if step else cell
+            if source == cell:  # noted as it is taken
+                source = log.at(step).snapshot().came_from.get(cell)
+            if source in known and value:
+                real = known[source] + self._price(source, cell)
+                if real < math.inf and abs(value - real) > slack * real:
+                    fact = (
+                        f"At step {step} your search counts {number(value)} to reach {cell} from "
+                        f"{source}, but that way costs {number(real)}."
+                    )
+                    return Slip(step, "miscounted", fact, "What is added up to make that number?")
+        return None
+
+    def _lost(self, target: Cell) -> Slip | None:
+        """Why the search did not get to this cell by a best way."""
+        never = self.log.last_step + 1
+        way = [target]
+        while way[-1] != self.origin:
+            before = (cell for cell, _ in self._moves(way[-1]) if self._is_best(cell, way[-1]))
+            way.append(min(before, key=lambda cell: self.turns.get(cell, never)))
+        way.reverse()
+        turns = [self.turns.get(cell, never) for cell in way]
+        if turns[0] == never or (self.log.world.goal in self.turns and self._is_two_ended()):
+            return None
+        for place, (source, cell) in enumerate(pairwise(way), 1):
+            too_soon = min(turns[place:])
+            if slip := self._misnoted(turns[place - 1], source, cell):
+                return slip
+            if turns[place] > too_soon or too_soon == never:
+                return self._overwritten(cell, too_soon - 1) or self._passed_over(cell, too_soon)
+            if slip := self._overwritten(cell, too_soon if cell != target else never - 1):
+                return slip
+        # It had every offer in time, and yet took the cell by way of a worse one.
+        step = turns[-1]
+        parent = self.log.at(step).snapshot().came_from.get(target)
+        if not parent or self._is_best(parent, target):
+            return None
+        fact = f"took {target} by way of {parent}, though the way by {way[-2]} is better"
+        return Slip(step, "passed_over", f"At step {step} your search {fact}.", _WHO_IS_NEXT)
+
+    def _is_two_ended(self) -> bool:
+        return bool(self.log.frontier and self.log.at(0).waiting[self.at(self.end)])
+
+    def _misnoted(self, step: int, source: Cell, cell: Cell) -> Slip | None:
+        """At this step `source` had the best offer yet for `cell`, so its notes should change."""
+        log, at = self.log, self.at(cell)
+        before, after = log.at(step - 1), log.at(step)
+        joined = bool(log.frontier and at in log.joined(step).state)
+        if not after.reached[at] and (log.frontier or len(log.parents.state)):
+            fact = f"At step {step} your search passed by {cell}, a move away from {source}."
+            return Slip(step, "not_cheapest", fact, "What keeps that neighbor out?")
+        if not before.reached[at]:
+            if joined or not log.frontier or cell in self.turns:
+                return None
+            fact = f"At step {step} your search noted {cell}, but did not put it on the frontier."
+            return Slip(step, "not_cheapest", fact, "Which line gives a new cell its turn?")
+
+        was, now = number(before.numbers[at]), number(after.numbers[at])
+        lowered, linked = (
+            after.numbers[at] < before.numbers[at],
+            after.parents[at] == self.at(source),
+        )
+        parent, waits_at = before.snapshot().came_from.get(cell), _priority(after, at)
+        if not (lowered or linked or joined or waits_at < _priority(before, at)):
+            if not (log.frontier or parent):
+                return None
+            held = f", for {was}" * (was != "nan") + f" from {parent}" * bool(parent)
+            bug, what = "never_reprices", f"but kept its earlier way there{held}"
+        elif parent and not linked and (lowered or waits_at < _priority(before, at)):
+            bug, what = "wrong_parent", f"and lowered its cost, but its parent is still {parent}"
+        elif lowered and waits_at >= _priority(before, at):
+            bug, what = (
+                "stale_priority",
+                f"and lowered its cost, but it still waits at {number(waits_at)}",
+            )
+        elif linked and after.numbers[at] == before.numbers[at]:
+            bug, what = "never_reprices", f"and changed its parent, but its cost is still {now}"
+        else:
+            return None
+        offer = f"could reach {cell} for {number(self.least[cell])} from {source}"
+        return Slip(step, bug, f"At step {step} your search {offer}, {what}.", _ON_NOTES[bug])
+
+    def _overwritten(self, cell: Cell, by_step: int) -> Slip | None:
+        """The cell had a best parent, and by this step has swapped it for a worse."""
+        log = self.log
+        notes = log.parents.rows((log.parents.state == self.at(cell)) & (log.parents.value >= 0))
+        notes = notes.rows(notes.since <= log.ticks[by_step])
+        parents = log.states(notes.value)
+        best = [row for row, parent in enumerate(parents) if self._is_best(parent, cell)]
+        if not best or best[-1] == len(parents) - 1:
+            return None
+        step, (good, bad) = log.step_of(notes.since[best[-1] + 1]), parents[best[-1] :][:2]
+        fact = (
+            f"Your search had reached {cell} for {number(self.least[cell])} from {good}, but at "
+            f"step {step} swapped that for a worse way, from {bad}."
+        )
+        return Slip(step, "not_cheapest", fact, "When should a cell's parent change?")
+
+    def _passed_over(self, cell: Cell, step: int) -> Slip:
+        """`cell` waited with a best way, and at this step something else went ahead of it."""
+        log, last = self.log, self.log.last_step
+        waits = log.at(step - 1)
+        own = _priority(waits, self.at(cell))
+        taken = self.cells[step - 1] if step <= last else self.end
+        theirs = _priority(waits, self.at(taken))
+        if step > last and not theirs <= own:
+            seen_now = waits.reached[self.at(taken)] > log.at(last - 1).reached[self.at(taken)]
+            cause = "as soon as it saw the goal from" if seen_now or not log.frontier else "after"
+            fact = f"Your search stopped {cause} {self.cells[-1]}, before {cell} had had its turn."
+            question = "When can you be sure that no cheaper way to the goal is still waiting?"
+            if log.ending.route is None:
+                question = "What makes it stop while there are still cells to try?"
+            return Slip(last, "stops_early", fact, question)
+        if math.isnan(own) or math.isnan(theirs):
+            fact = f"At step {min(step, last)} your search took {taken} before {cell}, though"
+        else:
+            fact = (
+                f"At step {min(step, last)} your search took {taken} at {number(theirs)}, while "
+                f"{cell} waited at {number(own)}. But"
+            )
+        why = f"a best way to {taken} goes through {cell}."
+        return Slip(min(step, last), "passed_over", f"{fact} {why}", _WHO_IS_NEXT)
+
+
+def _priority(moment: Moment, at: int) -> float:
+    """NaN if the cell is not waiting, or its priority is not shown."""
+    if moment.frontier is None or moment.priorities is None:
+        return math.nan
+    return float(np.append(moment.priorities[moment.frontier == at], math.nan)[0])

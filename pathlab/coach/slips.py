@@ -1,0 +1,88 @@
+"""Finds the step at which a learner's search first goes wrong, from its log.
+
+`check` and the Stepper's button both get the step and its sentence from here, so they agree. An
+odd order is called wrong only when the run ends badly, since many orders are right.
+"""
+
+from collections import Counter
+
+import numpy as np
+
+from pathlab.coach.answers import broken_answer
+from pathlab.coach.best_way import BestWay
+from pathlab.coach.trials import Slip, Trial
+from pathlab.learner.observer import Run
+from pathlab.search.find import find_path
+from pathlab.search.log import SearchLog
+from pathlab.worlds.grid import Grid
+
+
+def first_slip(log: SearchLog, priced: bool | None = None) -> Slip | None:
+    """None if the run is right for some search that we teach, or if its steps do not show why not.
+
+    `priced` says whether the route should be the cheapest or just the shortest. By default that is
+    judged from whether the code counts costs.
+
+    >>> from pathlab.learner.function_log import log_function
+    >>> first_slip(log_function(lambda *_: [(1, 0), (0, 0)], Grid.from_text("SG"))).fact
+    'Your route runs backward, from (1, 0) to (0, 0), but Pip starts at (0, 0).'
+    """
+    grid, last, ending = log.world, log.last_step, log.ending
+    if ending.status not in ("returned", "failed") or not isinstance(grid, Grid):
+        return None
+    trial = Trial(grid, Run(ending.route, None, (), ending.printed), log)
+    if ending.status == "failed":
+        repeat = _first_repeat(log) if trial.is_wasteful or not log.has_every_step else None
+        return parent_loop(log) or repeat or Slip(last, "crash", ending.detail)
+    if trial.is_wasteful:
+        return _first_repeat(log)
+    if priced is None:
+        priced = log.unit != "moves" or log.order not in (None, "oldest", "newest")
+    if not ending.route and ending.detail not in ("None", "[]"):  # a number, or a dict of them
+        return BestWay(log, priced).to_a_wrong_number() if log.order == "newest" else None
+    if grid.goal is None:
+        return None
+    if trial.best.path is None:
+        returns_one = Slip(last, "no_route", "There is no route, yet it returns one.")
+        return None if trial.says_no_route else returns_one
+    if fault := broken_answer(trial):
+        slip = BestWay(log, priced).to_the_goal() if fault.bug == "gives_up" else None
+        return slip or Slip(last, fault.bug, fault.fact)
+    if grid.start == grid.goal and trial.is_dear:
+        return Slip(0, "start_is_goal", "Pip starts on the goal, but your search sets off.")
+    shortest = not priced and find_path(grid, algorithm="bfs").path
+    if not trial.is_dear or (shortest and len(shortest) == len(ending.route or ())):
+        return None
+    return BestWay(log, priced).off_the_route()
+
+
+def _first_repeat(log: SearchLog) -> Slip | None:
+    seen: dict[object, int] = {}
+    for step, cell in enumerate(log.states(log.expanded), 1):
+        if seen.setdefault(cell, step) < step:
+            fact = f"Your search expands {cell} again, as it did at step {seen[cell]}."
+            return Slip(step, "repeated_work", fact)
+    return None
+
+
+def parent_loop(log: SearchLog) -> Slip | None:
+    """The search got to the goal, but the trail from there never ends."""
+    goal, trail = log.world.goal, Counter[object]()
+    came_from = log.at(log.last_step).snapshot().came_from
+    cell = goal
+    while came_from.get(cell) is not None and not trail[cell]:
+        trail[cell], cell = 1, came_from[cell]
+    if not trail[cell] or not log.has_every_step:
+        return None
+    turns = dict(zip(log.expanded.tolist()[::-1], range(log.last_step, 0, -1), strict=True))
+    for at, parent, tick, _ in zip(*log.parents.rows(log.parents.value >= 0), strict=True):
+        if turns.get(at, np.inf) < (step := log.step_of(tick)):
+            cell, source = log.states(np.array([at, parent]))
+            change = f"changes the parent of {cell}, which has had its turn, to {source}"
+            question = "Once a cell has been reached, when should its parent change?"
+            if cell == log.world.start:
+                change = f"gives the start, {cell}, a parent: {source}"
+                question = "How does your search know that it has already been to the start?"
+            fact = f"At step {step} your search {change}. So the trail back goes round in a loop."
+            return Slip(step, "parent_loop", fact, question)
+    return None

@@ -1,0 +1,27 @@
+"""`check` as a notebook has it: a failed report offers its own replay."""
+
+from dataclasses import dataclass
+
+from pathlab.coach.check import judge_search
+from pathlab.coach.report import Report
+from pathlab.learner.observer import SearchFunction
+
+
+def check(search: SearchFunction, exercise: str) -> Report:
+    """Check `search(grid, start, goal)` as an answer to "bfs", "dijkstra" or "astar".
+
+    >>> report = check(lambda grid, start, goal: [start, goal], "bfs")
+    >>> report.passed, report.bug, report.grid.to_text()
+    (False, 'illegal_move', 'S..\\n..G')
+    """
+    return _ReportWithReplay(**vars(judge_search(search, exercise)))
+
+
+@dataclass(frozen=True, repr=False)
+class _ReportWithReplay(Report):
+    def _ipython_display_(self) -> None:
+        super()._ipython_display_()
+        if self.log:
+            from pathlab.widgets.stepper import offer_replay  # An autograder should not wait.
+
+            offer_replay(self.log, self.slip)

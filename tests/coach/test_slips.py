@@ -1,0 +1,178 @@
+"""One slip at a time in the lessons' own searches: its name, its step, and the words for it."""
+
+import linecache
+import re
+from collections import deque
+from heapq import heappop, heappush
+
+import pytest
+from widget_user import control
+
+from pathlab import Stepper, check
+from pathlab.widgets import stepper as stepper_module
+
+TRACE_BACK = """
+def trace_back(came_from, goal):
+    path = []
+    current = goal
+    while current is not None:
+        path.append(current)
+        current = came_from[current]
+    return path[::-1]
+"""
+BFS = """
+def search(grid, start, goal):
+    frontier = deque([start])
+    came_from = {start: None}
+    while frontier:
+        current = frontier.popleft()
+        if current == goal:
+            return trace_back(came_from, goal)
+        for neighbor in grid.neighbors(current):
+            if neighbor not in came_from:
+                came_from[neighbor] = current
+                frontier.append(neighbor)
+"""
+DIJKSTRA = """
+def search(grid, start, goal):
+    frontier = [(0, start)]
+    came_from = {start: None}
+    cost_so_far = {start: 0}
+    while frontier:
+        _, current = heappop(frontier)
+        if current == goal:
+            return trace_back(came_from, goal)
+        for neighbor, price in grid.moves(current):
+            new_cost = cost_so_far[current] + price
+            if neighbor not in cost_so_far or new_cost < cost_so_far[neighbor]:
+                cost_so_far[neighbor] = new_cost
+                came_from[neighbor] = current
+                heappush(frontier, (new_cost, neighbor))
+"""
+SOURCES = {"bfs": BFS, "dijkstra": DIJKSTRA}
+SOURCES["astar"] = DIJKSTRA.replace("(new_cost, ", "(new_cost + grid.estimate(neighbor, goal), ")
+OWN_OFFSETS = """
+def search(grid, start, goal):
+    todo, seen = deque([[start]]), {start}
+    while todo:
+        path = todo.popleft()
+        x, y = path[-1]
+        if (x, y) == goal:
+            return path
+        for a, b in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
+            inside = 0 <= a < grid.width and 0 <= b < grid.height
+            if inside and grid.costs[b][a] < 9 and (a, b) not in seen:
+                seen.add((a, b))
+                todo.append([*path, (a, b)])
+"""
+
+
+def edited(source, *changes):
+    for old, new in changes:
+        assert old in source
+        source = source.replace(old, new)
+    source, names = TRACE_BACK + source, {"deque": deque, "heappop": heappop, "heappush": heappush}
+    cell = f"<cell {hash(source)}>"
+    linecache.cache[cell] = (len(source), None, source.splitlines(True), cell)
+    exec(compile(source, cell, "exec"), names)
+    return names["search"]
+
+
+SEEN = "neighbor not in came_from"
+PARENT = "came_from[neighbor] = current"
+ONLY_NEW = "if neighbor not in [cell for _, cell in frontier]: heappush("
+SLIPS = [
+    ("bfs", SEEN, "True", "parent_loop", "At step 2 your search gives the start, (0, 0), a parent"),
+    ("bfs", SEEN, "neighbor not in frontier", "parent_loop", "At step 2 your search gives"),
+    ("bfs", "{start: None}", "{}", "parent_loop", "At step 2 your search gives the start"),
+    ("bfs", "frontier.append(neighbor)", "pass", "gives_up", "did not put it on the frontier"),
+    ("bfs", "popleft", "pop", "depth_first", "that it found last"),
+    ("dijkstra", "heappop(frontier)", "frontier.pop(0)", "wrong_priority", "lowest entry"),
+    ("astar", "heappop(frontier)", "frontier.pop(0)", "wrong_priority", "lowest entry"),
+    ("dijkstra", "heappush(frontier, ", "frontier.append(", "wrong_priority", "lowest entry"),
+    ("dijkstra", "] = new_cost", "] = price", "wrong_priority", "price of the last move"),
+    ("dijkstra", "+ price", "+ 1", "ignores_costs", "all ground cost the same"),
+    ("dijkstra", PARENT, "came_from.setdefault(neighbor, current)", "wrong_parent", "is still"),
+    ("astar", PARENT, "came_from.setdefault(neighbor, current)", "wrong_parent", "is still"),
+    ("astar", "heappush(", ONLY_NEW, "stale_priority", "it still waits at"),
+    ("astar", " or new_cost < cost_so_far[neighbor]", "", "never_reprices", "its earlier way"),
+    ("astar", "+ grid.est", "+ 2 * grid.est", "overestimates", "more than it really costs"),
+    ("astar", "(new_cost + grid", "(grid", "wrong_priority", "the way that is left"),
+]
+
+
+@pytest.mark.parametrize(("exercise", "old", "new", "bug", "words"), SLIPS)
+def test_the_report_and_the_button_point_at_the_same_slip(exercise, old, new, bug, words):
+    search = edited(SOURCES[exercise], (old, new))
+    report = check(search, exercise)
+    assert (report.bug, words in report.message) == (bug, True), report.message
+    assert "trace_back" not in report.message and "diagonal" not in report.message
+    assert "estimate" not in report.message or exercise == "astar"
+
+    stepper = Stepper(report.grid, search)
+    if bug == "ignores_costs":  # A search that counts moves is a right BFS, but for its heap.
+        return
+    control(stepper, "Go to the first wrong step").click()
+    sentence = stepper.caption.splitlines()[-1]
+    assert sentence in report.message and f"step {stepper.step} " in sentence
+    # Each priority that it quotes was in the panel when the choice was made.
+    panel = stepper.timeline.frame(stepper.step - 1).panels[0]
+    for cell, priority in re.findall(r"(\(\d+, \d+\)) (?:waited )?at ([\d.]*\d)", sentence):
+        (line,) = (line for line in panel.lines if line.startswith(cell))
+        assert line.removesuffix("  ← next").endswith(f" {priority}")
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ([("a < grid.width and 0 <= b", "b < grid.width and 0 <= a"), ("[b][a]", "[a][b]")], "row"),
+        ([("< 9", "== 0")], "0 and 1"),
+        ([("< 9", "!= 0")], "0 and 1"),
+        ([("return path", "return path, len(path)")], "the route alone"),
+    ],
+)
+def test_pasted_code_is_told_how_this_grid_differs(changes, words):
+    assert check(edited(OWN_OFFSETS), "bfs").passed
+    assert words in check(edited(OWN_OFFSETS, *changes), "bfs").message
+
+
+def test_moves_of_its_own_are_named():
+    eight = ("(x, y - 1))", "(x, y - 1), (x + 1, y + 1))")
+    assert check(edited(OWN_OFFSETS, eight), "bfs").bug == "ignores_moves"
+    four = ("grid.moves(current)", "grid.replace(diagonal=False).moves(current)")
+    assert check(edited(DIJKSTRA, four), "dijkstra").bug == "ignores_moves"
+
+
+def test_a_dijkstra_that_builds_its_graph_first_is_no_a_star():
+    cells = "[(x, y) for x in range(grid.width) for y in range(grid.height)]"
+    build = ("    while", f"    edges = {{cell: grid.moves(cell) for cell in {cells}}}\n    while")
+    search = edited(DIJKSTRA, ("grid.moves(current)", "edges[current]"), build)
+    assert check(search, "dijkstra").passed and check(search, "astar").bug == "no_estimate"
+
+
+def test_too_small_an_infinity_is_asked_about():
+    search = edited(
+        DIJKSTRA,
+        ("neighbor not in cost_so_far or ", ""),
+        ("cost_so_far[neighbor]:", "cost_so_far.get(neighbor, 99):"),
+    )
+    assert "more than any route could cost" in check(search, "dijkstra").message
+
+
+def test_a_failed_report_offers_its_replay_at_that_step(monkeypatch):
+    shown = []
+    monkeypatch.setattr(stepper_module, "display", lambda widget, **_: shown.append(widget))
+    check(edited(BFS), "bfs")._ipython_display_()
+    assert not shown
+    report = check(edited(BFS, (SEEN, "True")), "bfs")
+    report._ipython_display_()
+    shown[0].children[0].click()
+    (stepper,) = shown[0].children
+    assert stepper.step == 2 and stepper.caption.splitlines()[-1] in report.message
+    assert stepper.snapshot.came_from[0, 0] == (0, 1)
+
+
+def test_the_cell_after_a_report_works_whatever_the_verdict():
+    for search in (edited(BFS), lambda grid, start, goal: None):
+        stepper = Stepper(check(search, "bfs").grid, search, by="line", step=14)
+        assert stepper.step == min(14, stepper.last_step)
