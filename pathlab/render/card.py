@@ -21,6 +21,7 @@ def card_words(passed: bool, message: str) -> str:
     # Jupyter would read text between two bare dollar signs as mathematics.
     words = html.escape(message).replace("$", "<span>$</span>")
     words = re.sub(r"`([^`]+)`", r"<code>\1</code>", words)
+    words = re.sub(r"\(\d+, \d+\)", r'<span style="white-space: nowrap">\g<0></span>', words)
     return f'<div style="{style}"><b>{head}</b> {words}</div>'
 
 

@@ -84,10 +84,18 @@ class ByCell:
 
     def _words(self, step: int, moment: Moment) -> tuple[str, list[Panel]]:
         caption = about_step(self.log, step, moment)
-        if self.remark and step == self.remark[0] and self.remark[1] not in caption:
-            caption += f"\n{self.remark[1]}"
-        rows = max(_FEWEST_FRONTIER_ROWS, self.layout.rows - 2)
-        return caption, frontier_panels(self.log, step, moment, rows)
+        rows, taken = max(_FEWEST_FRONTIER_ROWS, self.layout.rows - 2), []
+        if self.remark and step == self.remark[0]:
+            caption += "" if self.remark[1] in caption else f"\n{self.remark[1]}"
+            taken = self._just_taken(step)
+        rows -= 3 * len(taken)
+        return caption, frontier_panels(self.log, step, moment, rows) + taken
+
+    def _just_taken(self, step: int) -> list[Panel]:
+        """A remark may quote the priority of the cell that has just left the frontier."""
+        panels = frontier_panels(self.log, step - 1, self.log.at(step - 1), 2) if step else []
+        lines = [one.lines[0].removesuffix("  ← next") for one in panels if one.marked == 0]
+        return [Panel("just taken", lines, 1, style="frontier")] if lines else []
 
 
 class ByRing(ByCell):
@@ -156,7 +164,7 @@ class ByRing(ByCell):
 class ByLine(ByCell):
     """A step for each line of a learner's function, showing things as they are just before it."""
 
-    _ROOM = (280, 260)
+    _ROOM = (312, 260)
 
     @property
     def label(self) -> str:
@@ -219,7 +227,7 @@ def _variables(line: SourceLine, before: SourceLine | None) -> Panel:
 
 def _wrapped(text: str, most: int) -> list[str]:
     """Broken between items, and never inside a cell."""
-    whole = re.sub(r"(\(-?[\d.]+,|:) ", "\\1\0", text)
+    whole = re.sub(r"(\(-?[\d.]+,|:|…|\d(?= in all)|in(?= all)) ", "\\1\0", text)
     rows = textwrap.wrap(
         whole, _VARIABLE_WIDTH, subsequent_indent="  ", max_lines=most, placeholder=" …"
     )

@@ -115,11 +115,11 @@ def test_the_report_and_the_button_point_at_the_same_slip(exercise, old, new, bu
     control(stepper, "Go to the first wrong step").click()
     sentence = stepper.caption.splitlines()[-1]
     assert sentence in report.message and f"step {stepper.step} " in sentence
-    # Each priority that it quotes was in the panel when the choice was made.
-    panel = stepper.timeline.frame(stepper.step - 1).panels[0]
+    # Each priority that it quotes is on the screen.
+    lines = [line for panel in stepper.timeline.frame(stepper.step).panels for line in panel.lines]
     for cell, priority in re.findall(r"(\(\d+, \d+\)) (?:waited )?at ([\d.]*\d)", sentence):
-        (line,) = (line for line in panel.lines if line.startswith(cell))
-        assert line.removesuffix("  ← next").endswith(f" {priority}")
+        (line,) = (line for line in lines if line.startswith(cell))
+        assert priority in line.removeprefix(cell).split()
 
 
 @pytest.mark.parametrize(

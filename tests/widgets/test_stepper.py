@@ -92,6 +92,30 @@ def test_line_by_line_keeps_the_place_and_marks_the_line():
     assert (stepper.step, stepper.last_step) == (5, 21)
 
 
+def test_line_by_line_shows_the_variables_that_matter_and_marks_the_changed():
+    def a_star(grid, start, goal):
+        frontier, came_from, cost_so_far = [(0, start)], {start: None}, {start: 0}
+        while frontier:
+            _, current = heappop(frontier)
+            for neighbor, price in grid.moves(current):
+                new_cost = cost_so_far[current] + price
+                if neighbor not in cost_so_far or new_cost < cost_so_far[neighbor]:
+                    cost_so_far[neighbor], came_from[neighbor] = new_cost, current
+                    priority = new_cost + grid.estimate(neighbor, goal)
+                    heappush(frontier, (priority, neighbor))
+
+    lines, marked = Stepper(lesson_map("marsh"), a_star, by="line").timeline, set()
+    for step in range(60, 400):
+        source, variables = lines.frame(step - 1).panels[0], lines.frame(step).panels[1]
+        names = [line.split(" = ")[0] for line in variables.lines]
+        assert {"frontier", "current", "new_cost", "priority"} <= set(names) and "_" not in names
+        assert len(names) <= variables.rows and max(map(len, variables.lines)) <= 44
+        changed = {names[row] for row in variables.changed if names[row].isidentifier()}
+        assert all(name in source.lines[source.marked] for name in changed)
+        marked |= changed
+    assert {"frontier", "came_from", "current", "new_cost", "priority"} <= marked
+
+
 def test_fog_lifts_only_around_expanded_cells():
     stepper = Stepper(SMALL, fog=True, step=1)
     unseen = stepper.timeline.frame(1).scenes[0].unseen
