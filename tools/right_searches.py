@@ -264,3 +264,20 @@ def astar_with_paths_and_a_straight_line(grid, start, goal):
                 left = math.dist(cell, goal) / 2
                 heapq.heappush(frontier, (cost + price + left, cost + price, (*path, cell)))
     return None
+
+
+def dijkstra_with_a_branch_for_new_cells(grid, start, goal):
+    frontier, came_from, cost = [(0, start)], {start: None}, {start: 0}
+    while frontier:
+        _, current = heapq.heappop(frontier)
+        if current == goal:
+            return trace_back(came_from, goal)
+        for neighbor, price in grid.moves(current):
+            offer = cost[current] + price
+            if neighbor not in cost:
+                cost[neighbor], came_from[neighbor] = offer, current
+                heapq.heappush(frontier, (offer, neighbor))
+            elif offer < cost[neighbor]:
+                cost[neighbor], came_from[neighbor] = offer, current
+                heapq.heappush(frontier, (offer, neighbor))
+    return None

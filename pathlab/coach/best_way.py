@@ -108,7 +108,11 @@ class BestWay:
         """The frontier does not give up its lowest priority or, if it has none, its nearest cell."""
         log = self.log
         has_priorities = log.frontier and not np.isnan(log.frontier.entries.value).all()
-        if not (has_priorities or log.order in ("oldest", "newest")):
+        if not (
+            has_priorities
+            or log.order in ("oldest", "newest")
+            or (log.order and log.unit == "moves")
+        ):
             return None
         for step, taken in enumerate(self.cells, 1):
             cells, keys, _, _ = log.waiting(log.ticks[step - 1], step - 1)

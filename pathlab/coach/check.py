@@ -60,7 +60,9 @@ def judge_search(search: SearchFunction, exercise: str) -> Report:
             fault = leftover_state(fault.trial, tried[0], before, try_on) or fault
         if fault and fault.bug not in ("not_started", "leftover_state"):
             replayed = try_on(fault.trial.grid, logged=True, lines=_LINES_REPLAYED)
-            fault = misread_grid(search, _explained(fault, replayed))
+            explained = _explained(fault, replayed)
+            # Where the code misreads the grid, its steps would only mislead.
+            fault = misread_grid(search, fault._replace(trial=explained.trial)) or explained
         harmless = not fault or fault.bug not in ("leftover_state", "never_stops")
     finally:
         before.restore(keep_records=harmless)

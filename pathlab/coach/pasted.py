@@ -38,13 +38,13 @@ class _WallsAsZeros(Grid):
         return np.isfinite(self.numbered.costs).astype(int)
 
 
-def misread_grid(search: SearchFunction, fault: Fault) -> Fault:
+def misread_grid(search: SearchFunction, fault: Fault) -> Fault | None:
     """The fault with its cause added, if that is one of these."""
     failed = fault.trial
     if fault.bug in ("not_started", "reversed_path", "missing_end", "leftover_state"):
-        return fault
+        return None
     if failed.best.path is None or not broken_answer(failed):
-        return fault
+        return None
     tests = [failed.grid, *grids.ordinary("bfs")[:10]]
     for kind, order in list(product((Grid, _WallsAsOnes, _WallsAsZeros), (1, -1)))[1:]:
         mended = _mended(search, kind, order)
@@ -57,7 +57,7 @@ def misread_grid(search: SearchFunction, fault: Fault) -> Fault:
                 "Could it get its cells from `grid.neighbors`, and leave the map to the grid?"
             )
             return fault._replace(fact=" ".join([fault.fact, *causes]), question=question)
-    return fault
+    return None
 
 
 def _mended(search: SearchFunction, kind: type[Grid], order: int) -> Callable[..., Any]:

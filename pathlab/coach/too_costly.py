@@ -137,7 +137,7 @@ def _cause(exercise: str, slip: Slip | None, trials: list[Trial], try_on: TryOn)
     if all(map(_dives, logs)) and any(log.last_step > 3 for log in logs):
         return _DIVES
     if exercise == "bfs":
-        return "not_cheapest", *plain[1:]
+        return plain if bug == "passed_over" else ("not_cheapest", *plain[1:])
     if bug == "not_cheapest" or (bug == "never_reprices" and not _reprices_by_its_own_count(logs)):
         return plain
     return (

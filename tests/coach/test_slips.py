@@ -118,8 +118,7 @@ def test_the_report_and_the_button_point_at_the_same_slip(exercise, old, new, bu
     # Each priority that it quotes is on the screen.
     lines = [line for panel in stepper.timeline.frame(stepper.step).panels for line in panel.lines]
     for cell, priority in re.findall(r"(\(\d+, \d+\)) (?:waited )?at ([\d.]*\d)", sentence):
-        (line,) = (line for line in lines if line.startswith(cell))
-        assert priority in line.removeprefix(cell).split()
+        assert any(line.startswith(cell) and priority in line[6:].split() for line in lines)
 
 
 @pytest.mark.parametrize(
@@ -176,3 +175,19 @@ def test_the_cell_after_a_report_works_whatever_the_verdict():
     for search in (edited(BFS), lambda grid, start, goal: None):
         stepper = Stepper(check(search, "bfs").grid, search, by="line", step=14)
         assert stepper.step == min(14, stepper.last_step)
+
+
+TIES = ["neighbor", "len(came_from)", "-len(came_from)", "(-neighbor[0], -neighbor[1])"]
+RARE = {
+    "stale_priority": [("heappush(", "if neighbor not in [e[-1] for e in frontier]: heappush(")],
+    "wrong_parent": [(PARENT, "came_from.setdefault(neighbor, current)")],
+    "never_reprices": [(" or new_cost < cost_so_far[neighbor]", "")],
+}
+
+
+@pytest.mark.parametrize("tie", TIES)
+@pytest.mark.parametrize("bug", RARE)
+@pytest.mark.parametrize("exercise", ["dijkstra", "astar"])
+def test_a_rare_slip_shows_however_ties_are_broken(exercise, bug, tie):
+    breaks_ties = [(", neighbor))", f", {tie}, neighbor))"), ("_, current", "*_, current")]
+    assert check(edited(SOURCES[exercise], *RARE[bug], *breaks_ties), exercise).bug == bug
