@@ -52,31 +52,22 @@ def distance_field(
         raise ValueError("pass one of start=cell (from it to all) and goal=cell (from all to it)")
     backwards = start is None
     source = grid.locate(goal, "goal") if backwards else grid.locate(start, "start")
-    return _field(grid, source, backwards)
-
-
-def move_field(grid: Grid, start: Cell) -> DistanceField:
-    """BFS over the whole grid: its `costs` count moves, whatever their price."""
-    return _field(grid, start, backwards=False, priced=False)
-
-
-def _field(grid: Grid, source: Cell, backwards: bool, priced: bool = True) -> DistanceField:
     if grid.blocks(source, None):
         costs, links = np.full(grid.size, np.inf), np.full(grid.size, -1, np.int32)
     else:
-        costs, links = _dijkstra(grid, source, backwards, priced)
+        costs, links = _dijkstra(grid, source, backwards)
     costs.flags.writeable = False
     start, goal = (None, source) if backwards else (source, None)
     return DistanceField(grid, start, goal, costs.reshape(grid.height, grid.width), links)
 
 
-def _dijkstra(grid: Grid, source: Cell, backwards: bool, priced: bool) -> tuple[NDArray, NDArray]:
+def _dijkstra(grid: Grid, source: Cell, backwards: bool) -> tuple[NDArray, NDArray]:
     from scipy.sparse import csr_array
     from scipy.sparse.csgraph import dijkstra
 
-    edges = (_tabled_edges if is_plain_grid(grid) else _asked_edges)(grid, backwards)
+    edges = (tabled_edges if is_plain_grid(grid) else _asked_edges)(grid, backwards)
     graph, first = csr_array(edges, shape=(grid.size, grid.size)), grid.numbered.number(source)
-    return dijkstra(graph, indices=first, return_predecessors=True, unweighted=not priced)
+    return dijkstra(graph, indices=first, return_predecessors=True)
 
 
 def _asked_edges(grid: Grid, backwards: bool) -> tuple[object, ...]:
@@ -89,7 +80,7 @@ def _asked_edges(grid: Grid, backwards: bool) -> tuple[object, ...]:
     return list(prices.values()), np.array(list(prices), np.int32).reshape(-1, 2).T
 
 
-def _tabled_edges(grid: Grid, backwards: bool) -> tuple[object, ...]:
+def tabled_edges(grid: Grid, backwards: bool) -> tuple[NDArray, ...]:
     """Prices, the cells that they lead to, and where each cell's share of them begins."""
     # Every cell gets the same number of edges. Those it has no move for lead back to itself.
     table = legal_moves(grid.diagonal, grid.corners)

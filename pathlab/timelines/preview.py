@@ -9,9 +9,9 @@ from typing import NamedTuple
 from pathlab.learner.function_log import ending_of
 from pathlab.learner.observer import SearchFunction, observe
 from pathlab.render.scene import Scene
-from pathlab.search.field import DistanceField, distance_field, move_field
 from pathlab.search.find import find_path
 from pathlab.search.log import Ending
+from pathlab.search.route_finder import RouteFinder
 from pathlab.search.strategies import STRATEGIES
 from pathlab.timelines.logs import HUGE, Algorithm, log_of, require_start
 from pathlab.timelines.narration import about_ending
@@ -19,6 +19,7 @@ from pathlab.timelines.progress import progress
 from pathlab.timelines.search_scene import search_scene
 from pathlab.words import count
 from pathlab.worlds.grid import Grid
+from pathlab.worlds.numbering import is_plain_grid
 from pathlab.worlds.routes import about_route, illegal_move, price
 from pathlab.worlds.rules import Cell
 
@@ -35,11 +36,11 @@ class Preview(NamedTuple):
 
 
 class Previewer:
-    """Remembers its last preview and its last distance field, which each frame needs again."""
+    """Remembers its last preview and its last route finder, which each frame needs again."""
 
     def __init__(self) -> None:
         self.preview = lru_cache(maxsize=1)(self._preview)
-        self._field = lru_cache(maxsize=1)(_field)
+        self._finder = lru_cache(maxsize=1)(_finder)
 
     def _preview(self, trip: Grid, algorithm: Algorithm, show_search: bool) -> Preview:
         start, goal, named = trip.start, trip.goal, isinstance(algorithm, str)
@@ -55,11 +56,11 @@ class Previewer:
             ending, work = log.ending, f", {count(log.last_step, 'cell')} expanded"
         elif not isinstance(algorithm, str):
             ending = _run(algorithm, trip)
-        elif trip.size > BIG and algorithm in ("bfs", "dijkstra", "astar"):
-            by_moves = STRATEGIES[algorithm].order == "oldest"
-            path = self._field(trip.replace(goal=None), by_moves).path(goal)
+        elif trip.size > BIG and algorithm in ("bfs", "dijkstra", "astar") and is_plain_grid(trip):
+            finder = self._finder(trip.replace(goal=None), algorithm)
+            path = finder.route(goal)
             ending = Ending("found", path, price(trip, path)) if path else Ending("unreachable")
-            work = ", read from a distance field"
+            work = f", {'read from' if finder.reads_parents else 'found with'} a distance field"
         else:
             ending = _search(trip, algorithm)
 
@@ -78,9 +79,9 @@ class Previewer:
         return Preview(route, words, walkable, ending.status == "failed", search)
 
 
-def _field(grid: Grid, by_moves: bool) -> DistanceField:
+def _finder(grid: Grid, algorithm: str) -> RouteFinder:
     with progress(f"Measuring the way to {grid.size:,} cells", at_once=grid.size > HUGE):
-        return (move_field if by_moves else distance_field)(grid, require_start(grid))
+        return RouteFinder(grid, require_start(grid), STRATEGIES[algorithm].order)
 
 
 def _search(trip: Grid, algorithm: str) -> Ending:

@@ -327,7 +327,7 @@ function project(model, signal) {
 function interact(model, { stage, canvas, cursor }, { hold, now }, signal) {
   const on = (name, handler) => stage.addEventListener(name, handler, { signal });
   const mode = () => model.get("input");
-  let stroke = null;
+  let stroke = null, released = null;
 
   function cellAt(event, anywhere = false) {
     const { size, pane: [left, top, width, height], cells } = model.get("backdrop");
@@ -375,12 +375,18 @@ function interact(model, { stage, canvas, cursor }, { hold, now }, signal) {
     }
     point(cellAt(event));
   });
-  on("pointerup", finishStroke);
+  on("pointerup", (event) => {
+    released = event;
+    finishStroke();
+  });
   on("pointercancel", finishStroke);
   on("pointerleave", () => point(null));
   on("blur", () => point(null));
   on("click", (event) => {
-    if (mode() === "point" && cellAt(event)) send({ kind: "press", cells: [cellAt(event)] });
+    // A click's place is cut to whole pixels, and so may be in another cell than the pointer is.
+    const cell = cellAt(released ?? event);
+    released = null;
+    if (mode() === "point" && cell) send({ kind: "press", cells: [cell] });
   });
   on("keydown", (event) => {
     const arrow = ARROWS[event.key], acts = event.key === "Enter" || event.key === " ";

@@ -152,12 +152,28 @@ def test_a_learners_function_is_asked_about_rock_too():
 
 @pytest.mark.parametrize("diagonal", [False, True])
 @pytest.mark.parametrize("algorithm", ["bfs", "dijkstra", "astar"])
-def test_a_big_map_gets_the_answer_that_a_search_would_give(algorithm, diagonal):
-    grid = random_map("meadow", 70, seed=2, diagonal=diagonal)
-    result, caption = find_path(grid, algorithm=algorithm), Playground(grid, algorithm).caption
-    assert "distance field" in caption
-    fact = f" {len(result.path) - 1} moves" if algorithm == "bfs" else f"{round(result.cost, 2):g},"
-    assert fact in caption
+def test_a_big_map_gets_the_route_of_find_path_with_or_without_show_search(algorithm, diagonal):
+    grid = random_map("meadow", 56, seed=2, diagonal=diagonal)
+    result = find_path(grid, algorithm=algorithm)
+    for show_search in (False, True):
+        playground = Playground(grid, algorithm, show_search=show_search)
+        assert ("distance field" in playground.caption) != show_search
+        assert (
+            f" {len(result.path) - 1} moves, cost {round(result.cost, 2):g}," in playground.caption
+        )
+        press(playground, grid.goal)
+        assert playground.timeline.cells == result.path
+
+
+def test_a_big_map_with_moves_of_its_own_gets_the_route_of_find_path():
+    class Backwards(Grid):
+        def moves(self, cell):
+            return super().moves(cell)[::-1]
+
+    grid = Backwards.from_costs([[1] * 51] * 51, start=(0, 0), goal=(3, 3))
+    playground = Playground(grid)
+    press(playground, grid.goal)
+    assert playground.timeline.cells == find_path(grid, algorithm="bfs").path
 
 
 def test_bad_input():
