@@ -130,12 +130,19 @@ _BODIES = {
     "robot": _robot(c.REACHED_EDGE, 0.06),
     "round robot": _robot(c.WAITING, 0.34),
 }
+
+
+def _flag(side: int) -> Art:
+    cloth = rounded(0.04, (-0.17 * side, -0.41), (0.42 * side, -0.19), (-0.17 * side, 0.04))
+    return (
+        Shape(oval(-0.15 * side, 0.38, 0.18, 0.06), c.SHADOW),
+        Shape(cloth, c.FLAG, c.INK, 0.03),
+        Shape(strokes([(-0.17 * side, 0.37), (-0.17 * side, -0.42)]), None, c.INK, 0.06),
+    )
+
+
 _THINGS: dict[str, Art] = {
-    "flag": (
-        Shape(oval(-0.15, 0.38, 0.18, 0.06), c.SHADOW),
-        Shape(rounded(0.04, (-0.17, -0.41), (0.42, -0.19), (-0.17, 0.04)), c.FLAG, c.INK, 0.03),
-        Shape(strokes([(-0.17, 0.37), (-0.17, -0.42)]), None, c.INK, 0.06),
-    ),
+    "flag": _flag(1),
     "chest": (
         _SHADOW,
         Shape(box(0, 0.07, 0.74, 0.58, 0.14), "#b5702f", c.INK),
@@ -149,6 +156,8 @@ LOOKS = ("pip", "worried pip", "waiting pip", "guard", *_BODIES, *_THINGS)
 @lru_cache(maxsize=256)
 def character(look: str, facing: Point = (0, 0)) -> Art:
     """One of LOOKS, with its eyes turned the way it faces."""
+    if look == "flag" and facing[0] < 0:
+        return _flag(-1)
     if look in _THINGS:
         return _THINGS[look]
     if look in _BODIES:
@@ -165,14 +174,15 @@ def _haloed(shape: Shape) -> Art:
     return shape._replace(stroke=c.WHITE, width=shape.width + 0.06), shape
 
 
+@lru_cache
+def brackets(without: Point = (0, 0)) -> Art:
+    """One in each corner of a cell, but for the corner in this direction."""
+    corners = [(x, y) for x in (-1, 1) for y in (-1, 1) if (x, y) != without]
+    lines = [[(x * 0.45, y * 0.25), (x * 0.45, y * 0.45), (x * 0.25, y * 0.45)] for x, y in corners]
+    return _haloed(Shape(strokes(*lines), None, c.INK, 0.065))
+
+
 _CHIP = box(0, 0, 0.7, 0.7, 0.2)
-_BRACKETS = strokes(
-    *(
-        [(x * 0.45, y * 0.25), (x * 0.45, y * 0.45), (x * 0.25, y * 0.45)]
-        for x in (-1, 1)
-        for y in (-1, 1)
-    )
-)
 _CROSS = strokes([(-0.2, -0.2), (0.2, 0.2)], [(-0.2, 0.2), (0.2, -0.2)])
 _HATCH = strokes(*([(-s * 0.36, s * t), (s * t, -s * 0.36)] for s in (-1, 1) for t in (0, 0.36)))
 _TILE = box(0, 0, 1, 1, 0.001)
@@ -186,7 +196,7 @@ MARKS: dict[str, Art] = {
     "reached": (Shape(_CHIP, c.REACHED, c.REACHED_EDGE, 0.02),),
     "waiting": (Shape(box(0, 0, 0.68, 0.68, 0.04), c.WAITING, c.WAITING_EDGE, 0.045),),
     "on route": (Shape(_CHIP, c.ROUTE),),
-    "current": _haloed(Shape(_BRACKETS, None, c.INK, 0.065)),
+    "current": brackets(),
     "arrow": (Shape(polygon((0.4, -0.11), (0.6, 0), (0.4, 0.11)), c.INK, c.WHITE, 0.018),),
     "route arrow": (Shape(polygon((0.42, -0.09), (0.58, 0), (0.42, 0.09)), c.WHITE),),
     "crumb": (Shape(oval(0, 0, 0.25), c.CRUMB, c.TERRAIN["mud"][1], 0.04),),

@@ -11,11 +11,12 @@ from matplotlib.path import Path
 from numpy.typing import NDArray
 
 from pathlab.render import palette
-from pathlab.render.art import MARKS, character
+from pathlab.render.art import MARKS, brackets, character
 from pathlab.render.pen import Art, Pen, Point, Shape
 from pathlab.render.search_marks import (
     LEAP_WIDTH,
     NUMBERS_FROM,
+    arrow_of,
     draw_chips,
     draw_fog,
     draw_leaps,
@@ -30,7 +31,7 @@ _SMALLEST_ACTOR, _SMALLEST_SIGN, _THINNEST_LINE, _THINNEST_EDGE = 20, 14, 2.2, 1
 _CRUMB_CELL = 34  # a crumb is drawn as if its cell were at least this wide
 # In cells.
 _EDGE, _CRUMB_NUMBER, _CRUMB_ROOM = 0.05, 0.28, 0.38
-_FLAG_ASIDE, _SMALL_FLAG = (0.31, -0.29), 0.46  # a flag makes way for whatever shares its cell
+_FLAG_ASIDE, _SMALL_FLAG = (0.31, -0.31), 0.44  # a flag makes way for whatever shares its cell
 
 # Color, width in cells, dashes in line widths, and whether it has a white edge.
 LINES: dict[str, tuple[str, float, tuple[float, float] | None, bool]] = {
@@ -93,13 +94,18 @@ class Scene:
         if roomy and moment:
             route = {point for line in self.lines if line.style == "route" for point in line.points}
             covered |= draw_chips(pen, moment, route, covered, self.sums)
-        current = [moment.current] if moment and moment.current else []
-        for name, points in {"current": current, **self.signs}.items():
+        if moment and moment.current:
+            art = brackets(without=arrow_of(pen, moment, moment.current))
+            _stamp_large(pen, art, [moment.current], 1, _SMALLEST_SIGN)
+        for name, points in self.signs.items():
             _stamp_large(pen, MARKS[name], points, 1, _SMALLEST_SIGN)
         covered.update(self.signs.get("cross", ()))
         for actor in self.actors:
             if roomy and _is_flag(actor) and actor.at in covered:
-                actor = actor._replace(at=tuple(np.add(actor.at, _FLAG_ASIDE)), size=_SMALL_FLAG)
+                # Its pole is at the cell's edge, clear of the number and of the cell's own arrow.
+                side = -1 if moment and arrow_of(pen, moment, actor.at) == (1, -1) else 1
+                at = tuple(np.add(actor.at, np.multiply(_FLAG_ASIDE, (side, 1))))
+                actor = Actor("flag", at, (-side, 0), _SMALL_FLAG)
             _actor(pen, actor)
 
 

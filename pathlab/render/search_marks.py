@@ -67,6 +67,16 @@ def draw_chips(
     return {place for values in chips.values() for place in values}
 
 
+def arrow_of(pen: Pen, moment: Moment, place: Point) -> Point:
+    """Which of eight ways the arrow on this cell points, or (0, 0) if it shows none."""
+    cells = moment.world.numbered
+    at = cells.number(cells.state_at(place))
+    if moment.parents[at] < 0 or pen.cell < ARROWS_FROM:
+        return 0, 0
+    dx, dy = np.sign(cells.points(moment.parents[[at]])[0] - place).tolist()
+    return dx, dy
+
+
 def _write_numbers(
     pen: Pen, values: Mapping[Point, float], estimate: Callable[[Point], float] | None, color: str
 ) -> None:

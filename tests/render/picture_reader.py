@@ -179,7 +179,7 @@ class Pane:
         return found
 
     def current(self):
-        """The cells with a bracket in at least three corners; the flag may hide the fourth."""
+        """The cells with a bracket in three corners or more; an arrow may have the fourth."""
         corners = np.array(list(product((-1, 1), repeat=2)))[:, None]
         bracket = corners * [(0.45, 0.28), (0.45, 0.45), (0.28, 0.45)]
         return [

@@ -91,16 +91,10 @@ def assert_shows(pane, search, sums=False):
     for cell in cells if sums else ():
         cost, guess = search.costs[cell], search.guess[cell]
         numbers[cell] += f"+{written(guess)} {written(cost + guess)}"
-    read = pane.numbers()
-    if sums and GOAL in cells:  # the flag's pole stands on the working, but not on the total
-        read[GOAL], numbers[GOAL] = read[GOAL].split()[-1], numbers[GOAL].split()[-1]
-    assert read == numbers
+    assert pane.numbers() == numbers
 
-    current = [] if search.route else search.taken[-1:]
-    assert pane.current() == current
-    # The brackets are drawn over the current cell's own arrow, if that lies in a corner.
-    hidden = {(c, p) for c, p in search.parents.items() if c in current and math.dist(c, p) > 1}
-    assert pane.arrows() - hidden == search.parents.items() - hidden
+    assert pane.current() == ([] if search.route else search.taken[-1:])
+    assert pane.arrows() == search.parents.items()
     assert pane.line() == links(search.route)
     assert (pane.pip(), pane.flag()) == ([START], [GOAL])
 
