@@ -14,6 +14,7 @@ from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 
 _TIE = 1 + 1e-9  # far wider than the loop's own noise: a cell too many only costs time
+_TOO_WIDE = 100_000  # cells on the cheapest routes to one goal
 
 
 class RouteFinder:
@@ -33,12 +34,11 @@ class RouteFinder:
         edges = tabled_edges(grid, False) if self.reads_parents else _ways_back(grid, start, order)
         graph = csr_array(edges, shape=(grid.size, grid.size))
         self._reach = partial(csgraph.breadth_first_order, graph)
-        if self.reads_parents:
-            self._parents = self._reach(self._start)[1].data
+        self._parents = self._reach(self._start)[1].data if self.reads_parents else None
 
     def route(self, goal: Cell) -> list[Cell] | None:
         at = self._cells.number(goal)
-        parents = self._parents if self.reads_parents else self._search(at, goal)
+        parents = self._parents or self._search(at, goal)
         path = [at]
         while at >= 0 and at != self._start:
             path.append(at := parents[at])
@@ -46,7 +46,12 @@ class RouteFinder:
 
     def _search(self, end: int, goal: Cell) -> Any:
         useful, moves = np.zeros(self._cells.size, np.uint8), self._cells.moves
-        useful[self._reach(end)[0]] = 1
+        useful[ways := self._reach(end)[0]] = 1
+        if self._order == "cost" and len(ways) > _TOO_WIDE:  # then one search for every goal
+            loop = SearchLoop("cost", self._cells, self._start, lambda at: False, None)
+            loop.run(math.inf)
+            self._parents = [loop.came_from.get(at, -1) for at in range(self._cells.size)]
+            return self._parents
         leads_on = useful.data
         narrow: Any = SimpleNamespace(
             size=0, moves=lambda at, parent: moves(at, parent) if leads_on[at] else ()

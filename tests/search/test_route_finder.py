@@ -4,6 +4,7 @@ import random
 import pytest
 
 from pathlab import Grid, find_path
+from pathlab.search import route_finder
 from pathlab.search.route_finder import RouteFinder
 from pathlab.search.strategies import STRATEGIES
 
@@ -19,8 +20,9 @@ GROUNDS = {
 
 @pytest.mark.parametrize("ground", GROUNDS.values(), ids=GROUNDS)
 @pytest.mark.parametrize("algorithm", ["bfs", "dijkstra", "astar"])
-def test_it_settles_every_tie_as_find_path_does(algorithm, ground):
+def test_it_settles_every_tie_as_find_path_does(algorithm, ground, monkeypatch):
     for seed in range(12):
+        monkeypatch.setattr(route_finder, "_TOO_WIDE", 20 if seed > 9 else math.inf)
         dice = random.Random(seed)
         rules = {"diagonal": seed % 2 == 1, "corners": dice.choice(["avoid", "clip", "squeeze"])}
         grid = Grid.from_costs([dice.choices(ground, k=17) for _ in range(13)], **rules)
