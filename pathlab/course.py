@@ -6,6 +6,8 @@ import os
 from itertools import count
 from pathlib import Path
 
+from pathlab.saving import write_whole
+
 FIRST_LESSON = "00_start_here.ipynb"
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the lessons inside the package; a checkout keeps them beside it.
@@ -36,6 +38,7 @@ def read_marks(path: Path) -> set[str]:
 
 def course_files(folder: Path) -> dict[str, bytes]:
     names = [path.relative_to(folder) for path in sorted(folder.rglob("*")) if path.is_file()]
+    names = [name for name in names if not name.match("*.painting.json")]  # someone's answer
     shown = [name for name in names if not any(part.startswith((".", "__")) for part in name.parts)]
     return {name.as_posix(): (folder / name).read_bytes() for name in shown}
 
@@ -53,22 +56,22 @@ def copy_lessons(folder: Path) -> None:
     for name, content in files.items():
         target, text = folder / name, text_mark(name, content)
         if not os.path.lexists(target):
-            _write(target, content)
+            write_whole(target, content)
             copied += 1
             if file_mark(name, content) not in shipped:
                 news.append(f"{name} was edited in {LESSONS}, and your copy has those edits.")
         elif (old := _read(target)) == content:
             continue
         elif file_mark(name, old) in shipped and not target.is_symlink():
-            _write(target, content)
+            write_whole(target, content)
             news.append(f"Updated {name}, which you had not changed.")
         elif text not in given | shipped and text != text_mark(name, old):
             beside = _place_beside(target, content)
-            _write(beside, content)
+            write_whole(beside, content)
             news.append(f"Kept your {name}. The lesson has changed: the new one is {beside.name}.")
     marks = given | {text_mark(name, content) for name, content in files.items()}
     if marks != given:
-        _write(folder / GIVEN, "\n".join(sorted(marks)).encode())
+        write_whole(folder / GIVEN, "\n".join(sorted(marks)).encode())
     print(f"The lessons are in {folder} ({copied} {'file' if copied == 1 else 'files'} copied).")
     for line in news:
         print(line)
@@ -82,14 +85,3 @@ def _place_beside(target: Path, content: bytes) -> Path:
     """A free name, or the one that a run which was cut short has already filled."""
     places = (target.with_stem(f"{target.stem}_new{n if n > 1 else ''}") for n in count(1))
     return next(place for place in places if not os.path.lexists(place) or _read(place) == content)
-
-
-def _write(target: Path, content: bytes) -> None:
-    """All or nothing, since half a file would later pass for the learner's work."""
-    target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f".{target.name}.part")
-    with draft.open("wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(target)

@@ -20,6 +20,7 @@ from pathlab.render.canvas import ROW, Canvas, Pixels
 from pathlab.render.frame import Frame, Panel
 from pathlab.render.pen import Pen, Shape, say
 from pathlab.render.shapes import box
+from pathlab.saving import write_whole
 
 Bundle = tuple[dict[str, Any], dict[str, Any]]  # a notebook output's data and metadata
 STILL_DENSITY = 2
@@ -117,14 +118,7 @@ def write_gif(
     """Written only once it is whole, so that an interruption cannot spoil an older file."""
     # With one palette for all frames, packing is quicker and the file smaller.
     colors = _few_colors(np.vstack(samples), _CLEAR)
-    whole = b"".join(_gif_blocks(pictures, milliseconds, colors))
-    path = path.resolve()  # so that a link stays a link
-    draft = path.with_name(f".{path.name}.part")
-    try:
-        draft.write_bytes(whole)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    write_whole(path, b"".join(_gif_blocks(pictures, milliseconds, colors)))
 
 
 def _gif_blocks(

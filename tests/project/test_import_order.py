@@ -9,7 +9,7 @@ import pytest
 import pathlab
 
 PACKAGE = Path(pathlab.__file__).parent
-ORDER = ["words", "worlds", "maps", "search", "learner", "stealth", "render", "coach"]
+ORDER = ["words", "saving", "worlds", "maps", "search", "learner", "stealth", "render", "coach"]
 ORDER += ["timelines", "widgets", "refusals", "course", "cli", "__main__"]
 
 

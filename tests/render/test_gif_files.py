@@ -1,5 +1,4 @@
 import weakref
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -47,12 +46,11 @@ def test_an_older_file_survives_an_interrupt_and_a_full_disk(tmp_path, monkeypat
         yield from pictures(2)
         raise KeyboardInterrupt
 
-    def fill_up(path, data):
-        path.write_text("half")
+    def fill_up(descriptor):
         raise OSError("no space left")
 
     (path := tmp_path / "run.gif").write_text("older")
-    monkeypatch.setattr(Path, "write_bytes", fill_up)
+    monkeypatch.setattr("os.fsync", fill_up)
     for frames, error in (interrupted(), KeyboardInterrupt), (pictures(3), OSError):
         with pytest.raises(error):
             write_gif(path, frames, [40] * 3, [COLORS[None]])
