@@ -27,10 +27,10 @@ METADATA = {
 
 
 def execute(notebook, folder):
-    """Run a notebook in place, on this Python, untouched by the user's own Jupyter settings."""
+    """Run a notebook in place, on this Python, untouched by the user's settings or paintings."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as empty:
         private = dict.fromkeys(["IPYTHONDIR", "JUPYTER_DATA_DIR", "MATPLOTLIBRC"], empty)
-        with patch.dict(os.environ, private, MPLBACKEND=""):
+        with patch.dict(os.environ, private, MPLBACKEND="", PATHLAB_PAINTINGS=empty):
             NotebookClient(
                 notebook,
                 kernel_name="python3",

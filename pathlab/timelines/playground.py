@@ -90,7 +90,7 @@ class Field(Walking):
         route, words, _, trouble, search = self._preview(here, target)
         scene = replace(
             search,
-            crumbs=scene.crumbs,
+            crumbs=() if search.moment else scene.crumbs,  # they would cover its numbers
             actors=scene.actors,
             lines=[Line(route, "route" if search.moment else "preview")],
             signs={"ring" if route[-1:] == [target] else "cross": [target]},

@@ -48,8 +48,9 @@ function reportSparingly(slider, signal) {
     clearTimeout(timer);
     [timer, last] = [null, performance.now()];
     // Its value of now, since the kernel may have moved it while this report was waiting.
-    if (slider.comm_live) slider.save({ value: slider.get("value") }, { patch: true });
+    if (slider.comm_live) slider.save(slider.pick("value", "moves"), { patch: true });
   }
+  listener(slider, signal)("change:moves", () => (timer ??= setTimeout(report, REPORT_AFTER_MS)));
   slider.save_changes = () => {
     clearTimeout(timer);
     if (performance.now() - last > REPORT_EVERY_MS) report();
@@ -310,8 +311,7 @@ function project(model, signal) {
   const listen = listener(model, signal);
   listen("change:frame", begin);
   for (const name of ["hover", "stroke"]) listen(`change:${name}`, nudge);
-  listen("msg:custom", (message, [bytes]) =>
-    bytes ? receive(message, bytes) : go(message.stop_at, false));
+  listen("msg:custom", (message, [bytes]) => receive(message, bytes));
   for (const name of ["step", "speed", "busy", "progress"]) listen(`change:${name}`, update);
   listen("change:playing", () => {
     due = performance.now() + 100;
@@ -448,12 +448,41 @@ function keepKeys(el, signal) {
   }, { capture: true, signal });
 }
 
+// From its cell, Tab leads straight to the board, or else to its first control. Running a cell
+// selects the next, from which Tab would go round the whole page, so the first key may come back.
+function welcomeTab(model, el, { stage }, signal) {
+  let first = true;
+  addEventListener("keydown", (event) => {
+    const cell = el.closest(".jp-Cell");
+    const near = event.target === cell || (first && event.target === cell?.nextElementSibling);
+    first = false;
+    if (!near || event.key !== "Tab" || event.shiftKey || event.defaultPrevented) return;
+    (model.get("input") ? stage : el.closest(".pathlab").querySelector("button"))?.focus();
+    if (document.activeElement !== event.target) event.preventDefault();
+  }, { capture: true, signal });
+}
+
+// Stores each new painting. Gives a function that tells the kernel of the last one stored.
+function keepPaintings(model, signal) {
+  function withStorage(action) {
+    try {
+      if (model.get("map_id")) action(`pathlab painting ${model.get("map_id")}`);
+    } catch {
+      // Storage may be full or forbidden, and painting must go on.
+    }
+  }
+  listener(model, signal)("change:painting", () =>
+    withStorage((key) => localStorage.setItem(key, model.get("painting"))));
+  return () => withStorage((key) => post(model, { painting: localStorage.getItem(key) ?? "" }));
+}
+
 export default () => {
-  let projector;
+  let projector, offerPainting;
   return {
     initialize({ model }) {
       const life = new AbortController();
       projector = project(model, life.signal);
+      offerPainting = keepPaintings(model, life.signal);
       return () => life.abort();
     },
     async render({ model, el }) {
@@ -466,6 +495,8 @@ export default () => {
       answerButtons(model, el, projector, signal);
       keepSteering(el, page, signal);
       keepKeys(el, signal);
+      welcomeTab(model, el, page, signal);
+      offerPainting();
       return () => life.abort();
     },
   };

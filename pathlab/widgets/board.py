@@ -30,6 +30,8 @@ class Board(anywidget.AnyWidget):
     home = t.List([0, 0]).tag(sync=True)  # where the keyboard's cursor starts
     busy = t.Bool(False).tag(sync=True)
     progress = t.Unicode().tag(sync=True)
+    map_id = t.Unicode().tag(sync=True)  # under which the browser keeps the last `painting`
+    painting = t.Unicode().tag(sync=True)
 
     step = t.Int(0).tag(**_REPORTED)
     playing = t.Bool(False).tag(**_REPORTED)

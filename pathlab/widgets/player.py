@@ -4,6 +4,7 @@ from operator import index
 from os import PathLike
 from os.path import expanduser
 from pathlib import Path
+from typing import Any
 
 import ipywidgets as w
 import numpy as np
@@ -20,6 +21,20 @@ _SPEEDS = (1, 2, 4, 10, 20, 100, 1000, 10_000, 100_000)  # steps a second
 class _StepSlider(w.IntSlider):
     # The browser reports steps late, so the echo of an old one would pull the picture back.
     value = t.CInt(0).tag(sync=True, echo_update=False)
+    # How often the kernel has moved it. Each report from the browser says what it has heard of.
+    moves = t.Int(0).tag(sync=True, echo_update=False)
+
+    def move(self, step: int) -> None:
+        with self.hold_sync():
+            self.value, self.moves = step, self.moves + 1
+        self.send_state(["value", "moves"])  # the browser's value may differ though ours did not
+
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        """Drop a report that crossed a move on its way here: the browser has since obeyed."""
+        if sync_data.get("moves", self.moves) == self.moves:
+            super().set_state(sync_data)
+        else:
+            self.send_state("moves")  # in case it never heard, and then it reports again
 
 
 class Player(BoardWidget):
@@ -94,12 +109,8 @@ class Player(BoardWidget):
         return index(step) % (self.last_step + 1)
 
     def _go(self, step: int) -> None:
-        if self._play.value:
-            # Reports from the running clock are on their way here. Having the browser make the
-            # move itself puts this step behind them in the queue, so that it has the last word.
-            self._board.send({"stop_at": step})
         self._play.value = False
-        self._slider.value = step
+        self._slider.move(step)
 
     def _load(self, timeline: Timeline, step: int = 0, speed: int | None = None) -> None:
         """Take on a timeline. With no `speed`, it plays in half a minute or so."""

@@ -1,11 +1,16 @@
 """`Playground`: hover, click and paint."""
 
+import base64
+import html
+import zlib
 from collections import deque
-from typing import Any
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 import ipywidgets as w
 
 from pathlab.learner.observer import require_search
+from pathlab.maps.paintings import Paintings, as_python
 from pathlab.render.ground import Ground
 from pathlab.search.find import find_path
 from pathlab.search.strategies import FOR_ANY_WORLD
@@ -22,11 +27,20 @@ _UNDO_CELLS = 20_000_000  # what all the grids kept for undo may add up to
 _MOST_TEXT = 40_000  # cells
 
 
+class _Version(NamedTuple):
+    """What Undo brings back."""
+
+    grid: Grid
+    text: str  # in Map as text
+    mistake: str = ""  # why that text is not the map
+
+
 class Playground(ClickToWalk):
     """A field on which Pip walks wherever you click, by a named algorithm or by your function.
 
     `.grid` is the map as you have painted it; walking does not change it. `tool` is the tool to
-    begin with, and `show_search` lights the cells that the search reached.
+    begin with, and `show_search` lights the cells that the search reached. With `keep="name"`, the
+    painting is saved beside the notebook, and is there again when the cell is rerun.
 
     >>> Playground(Grid.from_text("S~G"))
     Playground with BFS. To (2, 0): 2 moves, cost 4.
@@ -42,6 +56,7 @@ class Playground(ClickToWalk):
         *,
         tool: str = "walk",
         show_search: bool = False,
+        keep: str | None = None,
     ):
         ground = Ground.of(grid)
         grid = ground.tilemap.with_start().grid if ground.tilemap else ground.grid
@@ -52,8 +67,11 @@ class Playground(ClickToWalk):
             require_search(algorithm)
         if tool not in brush.TOOLS:
             raise ValueError(f"unknown tool {tool!r}; use one of {', '.join(brush.TOOLS)}")
+        self._starting_map, self._paintings = grid, Paintings(grid, keep)
+        grid, self._offered = self._paintings.load()
         super().__init__(Field(ground, grid))
-        self._undone: deque[Grid] = deque(maxlen=max(2, _UNDO_CELLS // grid.size))
+        self._version = _Version(grid, _as_text(grid))
+        self._undone: deque[_Version] = deque(maxlen=max(2, _UNDO_CELLS // grid.size))
 
         labels = {"start": "Move start", "flag": "Move flag"}
         self._tool = choice([(labels.get(t, t.title()), t) for t in brush.TOOLS], tool)
@@ -65,19 +83,28 @@ class Playground(ClickToWalk):
         self._search = switch("Show search", bool(show_search))
         self._as_text, self._undo = switch("Map as text", False), button("Undo")
         self._text = w.Textarea(continuous_update=False, layout={"width": "min(500px, 95%)"})
-        options = row(self._algorithm, self._diagonal, self._search, self._as_text, self._undo)
-        self.children = [row(self._tool), self._board, options, self._text]
+        self._start_over = button("Start over", "Go back to the starting map")
+        self._bring_back, self._note = button("Bring back my painting"), w.HTML()
+        self._bring_back.button_style = "primary"
+        tools = row(self._tool, self._bring_back)
+        switches = self._algorithm, self._diagonal, self._search, self._as_text
+        options = row(*switches, self._undo, self._start_over)
+        self.children = [tools, self._board, options, self._note, self._text]
 
         self._when(self._tool, lambda: self._edit(self.grid))
         self._when(
             self._diagonal, lambda: self._edit(self.grid.replace(diagonal=self._diagonal.value))
         )
         self._when(self._undo, self._take_back)
+        self._when(self._start_over, lambda: self._edit(self._starting_map))
+        self._when(self._bring_back, lambda: self._edit(self._offered or self.grid))
         self._when(self._text, self._read_text)
         for control in (self._algorithm, self._search, self._as_text):
             self._when(control, lambda: None)
         self._board.observe(self._follow_stroke, "stroke")
-        self._edit(grid)
+        self._board.on_msg(self._hear_painting)
+        self._board.map_id = self._paintings.map_id
+        self._take(self._version)
         self._show()
 
     @property
@@ -97,23 +124,59 @@ class Playground(ClickToWalk):
         else:
             self._edit(brush.apply(self.grid, self._tool.value, cells))
 
-    def _edit(self, grid: Grid, remember: bool = True) -> None:
-        before = self.grid
-        self.timeline.take(grid)
-        if remember and grid != before:
-            self._undone.append(before)
-        self._diagonal.value, self._undo.disabled = grid.diagonal, not self._undone
-        self._board.input = "point" if self._tool.value == "walk" else "paint"
-        self._written = self._text.value = _as_text(grid)
+    def _edit(self, grid: Grid) -> None:
+        self._take(self._version if grid == self.grid else _Version(grid, _as_text(grid)))
 
     def _take_back(self) -> None:
         if self._undone:
-            self._edit(self._undone.pop(), remember=False)
+            self._take(self._undone.pop(), can_undo=False)
 
     def _read_text(self) -> None:
-        if self._text.value != self._written:
-            rules = {"diagonal": self.grid.diagonal, "corners": self.grid.corners}
-            self._edit(Grid.from_text(self._text.value, **rules))  # type: ignore[arg-type]
+        text = self._text.value
+        if text == self._version.text:
+            return
+        try:
+            if "Grid." in text:
+                raise ValueError("Python runs only in a cell; here, type rows such as S..G")
+            grid = Grid.from_text(text, diagonal=self.grid.diagonal, corners=self.grid.corners)
+            require_start(grid)
+        except ValueError as error:
+            self._take(_Version(self.grid, text, f"The text below is not in use: {error}."))
+            raise
+        self._take(_Version(grid, _as_text(grid)))
+
+    def _take(self, version: _Version, can_undo: bool = True) -> None:
+        before, self._version, grid = self._version, version, version.grid
+        self.timeline.take(grid)
+        if can_undo and version != before:
+            self._undone.append(before)
+        if grid != before.grid:
+            self._keep(grid)
+        self._diagonal.value, self._text.value = grid.diagonal, version.text
+        self._undo.disabled = not self._undone
+        self._start_over.disabled = grid == self._starting_map
+        self._board.input = "point" if self._tool.value == "walk" else "paint"
+        self._note.value = html.escape(f"{self._paintings.news} {version.mistake}".strip())
+        self._note.layout.display = None if self._note.value else "none"
+        self._offer(self._offered)
+
+    def _keep(self, grid: Grid) -> None:
+        self._paintings.save(grid)
+        # Neither starting over nor trying diagonals should cost the browser its last painting.
+        if grid.replace(diagonal=self._starting_map.diagonal) != self._starting_map:
+            with suppress(ValueError):  # too big to keep
+                packed = zlib.compress(self._paintings.encode(grid), 1)
+                self._board.painting = base64.b64encode(packed).decode()
+
+    def _hear_painting(self, _: Any, message: dict[str, Any], buffers: Any) -> None:
+        if "painting" in message and not self._offered:
+            with suppress(ValueError, zlib.error):  # then there is nothing to offer
+                content = zlib.decompress(base64.b64decode(message["painting"]))
+                self._offer(self._paintings.decode(content)[0])
+
+    def _offer(self, painting: Grid | None) -> None:
+        self._offered = None if painting == self.grid else painting
+        self._bring_back.layout.display = None if self._offered else "none"
 
     def _show(self) -> None:
         field = self.timeline
@@ -130,4 +193,5 @@ def _as_text(grid: Grid) -> str:
     try:
         return grid.to_text()
     except ValueError as error:
-        return f"This map cannot be written as text: {error}"
+        # Only a Tiled map can make thin walls.
+        return f"No text for this map: {error}" if grid.numbered.lost_moves else as_python(grid)

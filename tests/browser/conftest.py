@@ -39,5 +39,6 @@ def tab(_shared_tab):
     yield _shared_tab
     _shared_tab.page.mouse.move(0, 0)
     _shared_tab.command("notebook:clear-all-cell-outputs")
+    _shared_tab.page.evaluate("localStorage.clear()")  # or a later test is offered a painting
     errors, _shared_tab.errors = _shared_tab.errors, []
     assert not errors

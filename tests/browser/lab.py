@@ -95,6 +95,7 @@ class Server:
             "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
         }
         env = os.environ | {name: str(self.home / folder) for name, folder in private.items()}
+        env.pop("PATHLAB_PAINTINGS", None)  # each notebook has a fresh folder of its own
         self.log = self.home / "server.log"
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
@@ -276,7 +277,8 @@ class Lab:
         folder = Path(tempfile.mkdtemp(prefix="tab", dir=self.server.root))
         if isinstance(cells, str | Path):
             if Path(cells).resolve().parent == LESSONS:  # lessons link to the files beside them
-                shutil.copytree(LESSONS, folder, dirs_exist_ok=True)
+                paintings = shutil.ignore_patterns("*.painting.json")
+                shutil.copytree(LESSONS, folder, ignore=paintings, dirs_exist_ok=True)
             file = Path(shutil.copy(cells, folder))
         else:
             file = folder / "scratch.ipynb"

@@ -135,8 +135,8 @@ def test_rerunning_leaves_one_figure_and_nothing_of_the_old_widget_running(tab):
     new.button(PLAY).click()
     new.until_past(8)
     assert new.ask("len(heard)") == 0
-    expect(new.output.locator(".jp-OutputArea-child")).to_have_count(1)
-    expect(new.output.locator("canvas, img")).to_have_count(1)
+    expect(new.output.locator(".jp-OutputArea-child:visible")).to_have_count(1)
+    expect(new.output.locator("canvas:visible, img:visible")).to_have_count(1)
     assert tab.evaluate("import matplotlib.pyplot as plt; print(plt.get_fignums())") == "[]"
 
 
@@ -193,3 +193,23 @@ def test_a_late_report_of_a_step_does_not_undo_one_set_from_python(tab):
     tab.wait()
     shown.expect_step(30)
     assert shown.ask("it.step") == 30
+
+
+@pytest.mark.parametrize("step", [30, 0])
+def test_a_click_made_just_before_a_cell_sets_the_step_does_not_outlast_it(tab, tmp_path, step):
+    stepper, go = Shown.run(tab, 1, MARSH), tmp_path / "go"
+    wait = f"import os, time\nwhile not os.path.exists({str(go)!r}): time.sleep(0.01)"
+    tab.wait()
+    tab.edit(2, f"print('waiting', flush=True)\n{wait}\nwidget.step = {step}")
+    tab.run(2, wait=False)
+    expect(tab.output(2)).to_contain_text("waiting")
+    stepper.button("Forward").click()
+    expect(stepper.slider).to_have_attribute("aria-valuenow", "1.0")
+    go.touch()
+    expect(stepper.slider).to_have_attribute("aria-valuenow", f"{step}.0")
+    stepper.expect_step(step)
+    assert stepper.ask("it.step") == step
+    stepper.button("Forward").click()
+    stepper.expect_step(step + 1)
+    stepper.caption.click()  # which sends any report that is waiting
+    assert stepper.ask("it.step") == step + 1

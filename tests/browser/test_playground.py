@@ -102,3 +102,31 @@ def test_an_error_in_a_learners_function_shows_and_the_board_works_on(tab):
     expect(field.caption).to_have_class("caption trouble")
     tab.page.mouse.click(*at(0, 1))
     expect(field.caption).to_contain_text("Pip has walked to (0, 1)")
+
+
+def test_a_click_lands_on_the_cell_that_the_hover_showed_even_between_pixels(tab):
+    field = Shown.run(tab, 1, "Playground(Grid.from_costs([[1] * 900] * 60, start=(0, 0)))")
+    x, y = field.locator_of_cells()(20, 30)
+    tab.page.mouse.move(int(x) + 0.9, int(y) + 0.9)
+    expect(field.caption).to_contain_text("To (")
+    hovered = field.ask("tuple(board(it).hover)")
+    tab.page.mouse.down()
+    tab.page.mouse.up()
+    expect(field.caption).to_contain_text(f" to {hovered}")  # walking, or walked
+
+
+def test_one_tab_reaches_a_board_whose_cell_was_just_run_and_the_next_moves_on(tab):
+    field, keyboard = Shown(tab, 1, ""), tab.page.keyboard
+    tab.edit(1, OPEN)
+    tab.cell(1).locator(".cm-content").press("Shift+Enter")
+    field.ready()
+    tab.wait()
+    keyboard.press("Tab")
+    expect(field.stage).to_be_focused()
+    tab.cell(2).locator(".cm-content").press("Escape")
+    keyboard.press("Tab")
+    expect(field.stage).not_to_be_focused()
+    tab.cell(1).locator(".cm-content").press("Escape")
+    expect(tab.cell(1)).to_be_focused()
+    keyboard.press("Tab")
+    expect(field.stage).to_be_focused()

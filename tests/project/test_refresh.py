@@ -2,6 +2,7 @@ import nbformat
 import pytest
 from nbclient.exceptions import CellExecutionError
 from refresh import refresh
+from widget_user import press
 
 WIDGET = """
 import ipywidgets
@@ -39,3 +40,14 @@ def test_a_lesson_that_fails_is_left_as_it_was(tmp_path):
     with pytest.raises(CellExecutionError):
         refresh(path)
     assert path.read_bytes() == before
+
+
+def test_a_painting_beside_a_lesson_stays_out_of_its_outputs(tmp_path, monkeypatch):
+    monkeypatch.delenv("PATHLAB_PAINTINGS")
+    monkeypatch.chdir(tmp_path)
+    code = 'from pathlab import *\nfield = Playground(Grid.from_text("S.G"), tool="mud", keep="a")'
+    exec(code, variables := {})
+    press(variables["field"], (1, 0))
+    assert (tmp_path / "a.painting.json").exists()
+    refresh(path := write(tmp_path / "a.ipynb", f"{code}\nprint(field.grid.to_text())"))
+    assert nbformat.read(path, as_version=4).cells[0].outputs[0].text == "S.G\n"

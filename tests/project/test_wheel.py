@@ -11,6 +11,7 @@ ROOT = Path(__file__).parents[2]
 
 def files_in(folder):
     names = [path.relative_to(folder) for path in folder.rglob("*") if path.is_file()]
+    names = [name for name in names if not name.match("*.painting.json")]
     return {name for name in names if not any(part.startswith((".", "__p")) for part in name.parts)}
 
 

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import matplotlib.pyplot as plt
 import pytest
 from picture_reader import caption_lines, of_axes, of_gif, of_still, panes, says
-from widget_user import breadth_first, play_to_the_end, press
+from widget_user import board, breadth_first, play_to_the_end, press
 
 from pathlab import Grid, Playground, Race, Stepper, plot
 from pathlab.render import palette
@@ -253,6 +253,17 @@ def test_a_playground_shows_the_route_and_then_the_walk(diagonal):
     assert_shows_walk(*maps_in(pixels), route)
     assert playground.caption.startswith(f"Pip has walked to {GOAL}: {len(route) - 1} moves")
     assert says(caption_in(pixels), playground.caption)
+
+
+def test_no_old_crumb_covers_the_numbers_of_show_search():
+    playground = Playground(grid(), "dijkstra", show_search=True)
+    for cell in [(0, 3), START]:
+        press(playground, cell)
+        play_to_the_end(playground)
+    board(playground).hover = list(GOAL)
+    (pane,) = maps_in(of_still(playground))
+    costs = worked_out("dijkstra").costs
+    assert pane.numbers() == {cell: written(costs[cell]) for cell in costs.keys() - {START}}
 
 
 def test_a_still_has_its_own_caption_and_not_one_that_is_nearly_the_same():

@@ -238,3 +238,14 @@ def test_a_priority_may_be_a_pair():
         "(1, 0)  3 + 2 = 5",
         "(0, 1)  1 + 4 = 5",
     ]
+
+
+def test_a_report_sent_before_the_browser_heard_of_a_new_step_is_dropped():
+    stepper = Stepper(SMALL)
+    slider = control(stepper, "Step")
+    late = {"value": 1, "moves": slider.moves}
+    stepper.step = 9
+    slider.set_state(late)
+    assert stepper.step == 9
+    slider.set_state({"value": 10, "moves": slider.moves})
+    assert stepper.step == 10
