@@ -25,7 +25,9 @@ _STOPWATCH = """() => {
         if (watch.began) watch.stop(now - watch.began);
     }
     document.addEventListener("load", ({target}) => {
-        if (target.matches(".jp-OutputArea img")) painted(target, performance.now(), target.src);
+        // A live widget's still loads too, but is hidden.
+        if (!target.matches(".jp-OutputArea img") || !target.offsetHeight) return;
+        painted(target, performance.now(), target.src);
     }, true);
     const {drawImage} = CanvasRenderingContext2D.prototype;
     CanvasRenderingContext2D.prototype.drawImage = function (...given) {

@@ -30,7 +30,9 @@ def assert_fits(shown):
     room = shown.page.locator(".jp-Notebook").bounding_box()
     box = shown.output.locator(".pathlab").bounding_box()
     assert box["height"] <= room["height"]
-    for part in shown.output.locator("canvas, ol, .caption, button, select, [role=slider]").all():
+    for part in shown.output.locator(
+        "canvas, ol, .caption, button:visible, select, [role=slider]"
+    ).all():
         place = part.bounding_box()
         assert place["x"] + place["width"] <= room["x"] + room["width"]
     spill = "boxes => boxes.map((box) => box.scrollWidth - box.clientWidth)"
