@@ -274,7 +274,7 @@ def dijkstra_with_a_branch_for_new_cells(grid, start, goal):
             return trace_back(came_from, goal)
         for neighbor, price in grid.moves(current):
             offer = cost[current] + price
-            if neighbor not in cost:
+            if neighbor not in cost:  # noqa: SIM114
                 cost[neighbor], came_from[neighbor] = offer, current
                 heapq.heappush(frontier, (offer, neighbor))
             elif offer < cost[neighbor]:

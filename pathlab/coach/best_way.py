@@ -105,7 +105,7 @@ class BestWay:
         return Slip(self.log.step_of(tick), "not_cheapest", fact, "What other way could it try?")
 
     def _misordered(self) -> Slip | None:
-        """The frontier does not give up its lowest priority or, if it has none, its nearest cell."""
+        """The frontier does not give up its lowest priority or, with none, its nearest cell."""
         log = self.log
         has_priorities = log.frontier and not np.isnan(log.frontier.entries.value).all()
         if not (

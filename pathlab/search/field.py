@@ -1,5 +1,6 @@
 """The cheapest routes between one cell and every other, found in one go."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -25,12 +26,28 @@ class DistanceField:
         x, y = self.grid.locate(cell)
         if self.costs[y, x] == np.inf:
             return None
-        numbered, links, path = self.grid.numbered, self._links.data, []
-        at = numbered.number((x, y))
-        while at >= 0:
-            path.append(numbered.state(at))
-            at = links[at]
+        path = _trail(self.grid, self._links, (x, y))
         return path[::-1] if self.start else path
+
+
+def _trail(grid: Grid, links: NDArray[np.int32], cell: Cell) -> list[Cell]:
+    at, following, numbers = grid.numbered.number(cell), links.data, []
+    while at >= 0:
+        numbers.append(at)
+        at = following[at]
+    return grid.numbered.route(numbers)
+
+
+def bfs_routes(grid: Grid, start: Cell) -> Callable[[Cell], list[Cell] | None]:
+    """A function that gives our BFS's own route to any cell of a plain grid.
+
+    Routes of equal length differ in cost, so ties matter. SciPy takes cells in the loop's order.
+    """
+    from scipy.sparse import csgraph, csr_array
+
+    graph = csr_array(_tabled_edges(grid, backwards=False), shape=(grid.size, grid.size))
+    _, links = csgraph.breadth_first_order(graph, grid.numbered.number(start))
+    return lambda cell: path if (path := _trail(grid, links, cell)[::-1])[0] == start else None
 
 
 def distance_field(
@@ -65,7 +82,7 @@ def _dijkstra(grid: Grid, source: Cell, backwards: bool) -> tuple[NDArray, NDArr
     from scipy.sparse import csr_array
     from scipy.sparse.csgraph import dijkstra
 
-    edges = (tabled_edges if is_plain_grid(grid) else _asked_edges)(grid, backwards)
+    edges = (_tabled_edges if is_plain_grid(grid) else _asked_edges)(grid, backwards)
     graph, first = csr_array(edges, shape=(grid.size, grid.size)), grid.numbered.number(source)
     return dijkstra(graph, indices=first, return_predecessors=True)
 
@@ -80,7 +97,7 @@ def _asked_edges(grid: Grid, backwards: bool) -> tuple[object, ...]:
     return list(prices.values()), np.array(list(prices), np.int32).reshape(-1, 2).T
 
 
-def tabled_edges(grid: Grid, backwards: bool) -> tuple[NDArray, ...]:
+def _tabled_edges(grid: Grid, backwards: bool) -> tuple[NDArray, ...]:
     """Prices, the cells that they lead to, and where each cell's share of them begins."""
     # Every cell gets the same number of edges. Those it has no move for lead back to itself.
     table = legal_moves(grid.diagonal, grid.corners)

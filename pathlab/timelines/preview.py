@@ -9,10 +9,9 @@ from typing import NamedTuple
 from pathlab.learner.function_log import ending_of
 from pathlab.learner.observer import SearchFunction, observe
 from pathlab.render.scene import Scene
+from pathlab.search.field import bfs_routes, distance_field
 from pathlab.search.find import find_path
 from pathlab.search.log import Ending
-from pathlab.search.route_finder import RouteFinder
-from pathlab.search.strategies import STRATEGIES
 from pathlab.timelines.logs import HUGE, Algorithm, log_of, require_start
 from pathlab.timelines.narration import about_ending
 from pathlab.timelines.progress import progress
@@ -36,11 +35,11 @@ class Preview(NamedTuple):
 
 
 class Previewer:
-    """Remembers its last preview and its last route finder, which each frame needs again."""
+    """Remembers its last preview and its last field, which each frame needs again."""
 
     def __init__(self) -> None:
         self.preview = lru_cache(maxsize=1)(self._preview)
-        self._finder = lru_cache(maxsize=1)(_finder)
+        self._routes = lru_cache(maxsize=1)(_routes)
 
     def _preview(self, trip: Grid, algorithm: Algorithm, show_search: bool) -> Preview:
         start, goal, named = trip.start, trip.goal, isinstance(algorithm, str)
@@ -57,10 +56,9 @@ class Previewer:
         elif not isinstance(algorithm, str):
             ending = _run(algorithm, trip)
         elif trip.size > BIG and algorithm in ("bfs", "dijkstra", "astar") and is_plain_grid(trip):
-            finder = self._finder(trip.replace(goal=None), algorithm)
-            path = finder.route(goal)
+            path = self._routes(trip.replace(goal=None), algorithm == "bfs")(goal)
             ending = Ending("found", path, price(trip, path)) if path else Ending("unreachable")
-            work = f", {'read from' if finder.reads_parents else 'found with'} a distance field"
+            work = ", read from a distance field"
         else:
             ending = _search(trip, algorithm)
 
@@ -79,9 +77,9 @@ class Previewer:
         return Preview(route, words, walkable, ending.status == "failed", search)
 
 
-def _finder(grid: Grid, algorithm: str) -> RouteFinder:
+def _routes(grid: Grid, by_moves: bool) -> Callable[[Cell], list[Cell] | None]:
     with progress(f"Measuring the way to {grid.size:,} cells", at_once=grid.size > HUGE):
-        return RouteFinder(grid, require_start(grid), STRATEGIES[algorithm].order)
+        return bfs_routes(grid, require_start(grid)) if by_moves else distance_field(grid).path
 
 
 def _search(trip: Grid, algorithm: str) -> Ending:

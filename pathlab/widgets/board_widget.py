@@ -6,8 +6,6 @@ from typing import Any
 
 import ipywidgets as w
 import traitlets as t
-from IPython import get_ipython
-from IPython.display import display
 
 from pathlab.learner.observer import describe_error
 from pathlab.render.canvas import Canvas
@@ -16,18 +14,9 @@ from pathlab.render.frame import Frame
 from pathlab.render.ground import about_grid
 from pathlab.timelines.timeline import Timeline
 from pathlab.widgets.board import Board
+from pathlab.widgets.fallback import in_jupyterlab, show_or_else
 from pathlab.widgets.progress import showing_progress
 from pathlab.worlds.rules import Cell
-
-_VIEW = "application/vnd.jupyter.widget-view+json"
-# Of the two outputs after this one, show the widget if it is alive, and otherwise its still.
-# JupyterLab hides a widget that was closed, and then neither shows.
-_SWITCH = """<style class="pathlab-switch">
-.jp-OutputArea-child:has(> * > .pathlab-switch),
-.jp-OutputArea-child:has(> * > .pathlab-switch) + :not(:has(.pathlab)),
-.jp-OutputArea-child:has(> * > .pathlab-switch) + :has(.pathlab, > .lm-mod-hidden) + *
-{ display: none; }
-</style>"""
 
 
 class _Closed:
@@ -144,15 +133,6 @@ class BoardWidget(w.VBox):
         return super()._repr_mimebundle_(**options) | data, metadata | for_host
 
     def _ipython_display_(self) -> None:
-        """JupyterLab says "model not found" for a saved widget, though a still is in its output.
-
-        So there the two are outputs of their own. Other hosts would show both, and get one.
-        """
-        kernel = getattr(get_ipython(), "kernel", None)
-        # Only JupyterLab, and what is built from it, sends this with a cell.
-        in_lab = kernel and "deletedCells" in kernel.get_parent().get("metadata", {})
-        if not in_lab or self.comm is None:
+        if not in_jupyterlab() or self.comm is None:
             raise NotImplementedError  # which tells IPython to use the bundle as it is
-        data, metadata = self._repr_mimebundle_()
-        display({"text/html": _SWITCH}, {_VIEW: data.pop(_VIEW)}, raw=True)
-        display(data, metadata=metadata, raw=True)
+        show_or_else(*self._repr_mimebundle_())

@@ -15,6 +15,7 @@ from pathlab.timelines.logs import Algorithm, log_of
 from pathlab.timelines.stepping import ByCell, ways_through
 from pathlab.timelines.table import Table
 from pathlab.widgets.controls import button, choice, row, switch
+from pathlab.widgets.fallback import in_jupyterlab, show_or_else
 from pathlab.widgets.player import Player
 from pathlab.widgets.progress import showing_progress
 
@@ -110,4 +111,7 @@ def offer_replay(log: SearchLog, slip: Slip | None) -> None:
     offer = button(f"Replay it at step {slip.step}, where it goes wrong" if slip else "Replay it")
     offer.on_click(open_replay)
     box = w.VBox([offer]).add_class("pathlab")
-    display(box, exclude=["text/plain"])
+    if in_jupyterlab():
+        show_or_else(box._repr_mimebundle_() | {"text/plain": "Run this cell to replay it."}, {})
+    else:
+        display(box, exclude=["text/plain"])

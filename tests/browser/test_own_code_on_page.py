@@ -67,12 +67,25 @@ def test_a_button_goes_to_the_first_wrong_step(tab):
     define(tab, NEWEST_FIRST)
     stepper = Shown.run(tab, 2, 'Stepper(check(search, "bfs").grid, search, by="line", step=-1)')
     stepper.button("Go to the first wrong step").click()
-    expect(stepper.caption).to_contain_text("Your search")
+    expect(stepper.caption).to_contain_text("your search took")
     step, words = stepper.ask("it.timeline.remark")
     expect(stepper.caption).to_contain_text(words)
     stepper.expect_step(step)
     expect(stepper.slider).to_have_attribute("aria-valuenow", f"{step}.0")
     stepper.assert_true_to_kernel()
+
+
+def test_a_failed_report_opens_its_own_replay(tab):
+    define(tab, NEWEST_FIRST)
+    tab.edit(2, 'report = check(search, "bfs")\nreport')
+    tab.run(2)
+    expect(tab.output(2).get_by_text("Run this cell to replay")).to_be_hidden()
+    tab.output(2).get_by_role("button", name="Replay it at step 3").click()
+    replay = Shown(tab, 2, "report").ready()
+    replay.expect_step(3)
+    expect(replay.caption).to_contain_text(replay.ask("it.slip.fact"))
+    replay.button("Back").click()
+    replay.expect_step(2)
 
 
 def test_a_quiz_is_played_by_clicks_and_typed_prices(tab):

@@ -1,0 +1,32 @@
+"""Shows something else where a saved widget has no kernel behind it.
+
+JupyterLab says "model not found" for such a widget, though a still is in its output. So there the
+two are outputs of their own. Other hosts would show both, and get one.
+"""
+
+from typing import Any
+
+from IPython import get_ipython
+from IPython.display import display
+
+_VIEW = "application/vnd.jupyter.widget-view+json"
+# Of the two outputs after this one, show the widget if it is alive, and otherwise its still.
+# JupyterLab hides a widget that was closed, and then neither shows.
+_SWITCH = """<style class="pathlab-switch">
+.jp-OutputArea-child:has(> * > .pathlab-switch),
+.jp-OutputArea-child:has(> * > .pathlab-switch) + :not(:has(.pathlab)),
+.jp-OutputArea-child:has(> * > .pathlab-switch) + :has(.pathlab, > .lm-mod-hidden) + *
+{ display: none; }
+</style>"""
+
+
+def in_jupyterlab() -> bool:
+    """Only JupyterLab, and what is built from it, sends this with a cell."""
+    kernel = getattr(get_ipython(), "kernel", None)
+    return bool(kernel and "deletedCells" in kernel.get_parent().get("metadata", {}))
+
+
+def show_or_else(data: dict[str, Any], metadata: dict[str, Any]) -> None:
+    """Display a widget's bundle. All in it but the widget is what stands in for it."""
+    display({"text/html": _SWITCH}, {_VIEW: data.pop(_VIEW)}, raw=True)
+    display(data, metadata=metadata, raw=True)
