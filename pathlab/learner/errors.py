@@ -5,7 +5,7 @@ import os
 import traceback
 from functools import lru_cache
 from pathlib import Path
-from types import CodeType
+from types import CodeType, FrameType
 
 from pathlab.learner.values import clip, short
 
@@ -27,16 +27,15 @@ def quote_line(code: CodeType, number: int) -> str:
     return f"line {number} (`{text}`){function}" if text else f"line {number}{function}"
 
 
-def _line_of_error(error: BaseException) -> str | None:
-    """The learner's innermost line in a traceback, preferring one that has a source."""
+def learners_lines(error: BaseException) -> list[tuple[FrameType, int]]:
+    """The learner's frames in a traceback with their line numbers, innermost last."""
     places = [
-        (frame.f_code, number)
+        (frame, number)
         for frame, number in traceback.walk_tb(error.__traceback__)
         if is_learners(frame.f_code.co_filename)
     ]
     # Methods that a dataclass generates have no source, and are not what the learner wrote.
-    places = [(code, n) for code, n in places if linecache.getline(code.co_filename, n)] or places
-    return quote_line(*places[-1]) if places else None
+    return [(f, n) for f, n in places if linecache.getline(f.f_code.co_filename, n)] or places
 
 
 def describe_error(error: BaseException) -> str:
@@ -45,8 +44,8 @@ def describe_error(error: BaseException) -> str:
     >>> describe_error(KeyError((2, 1)))
     'Your code raised KeyError: (2, 1).'
     """
-    line = _line_of_error(error)
-    subject = "L" + line[1:] if line else "Your code"
+    lines = [quote_line(frame.f_code, number) for frame, number in learners_lines(error)[-1:]]
+    subject = "L" + lines[0][1:] if lines else "Your code"
     if isinstance(error, SystemExit):
         return f"{subject} tried to exit Python; to leave a function, use return."
     if isinstance(error, NotImplementedError):

@@ -5,16 +5,17 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from types import FrameType
 from typing import Any, Generic, TypeVar
 
 import numpy as np
 
+from pathlab.learner import standins
+from pathlab.learner.advice import advise
 from pathlab.learner.errors import describe_error
-from pathlab.learner.standins import standing_in
 from pathlab.learner.values import clip, on_map, short
 from pathlab.learner.watchdog import FUEL, GROWTH, PRINTED, FailureKind, Listener, Stop, Watchdog
 from pathlab.worlds.grid import Grid
@@ -31,6 +32,7 @@ class Failure:
     kind: FailureKind
     message: str  # names the learner's line
     error: BaseException | None = None  # what was raised; None when the observer stopped the run
+    advice: str = ""  # a way forward, where the error shows a well-known slip
 
 
 @dataclass(frozen=True)
@@ -114,8 +116,26 @@ def as_route(value: Any, grid: Grid) -> list[Cell] | None:
 
 
 def _run(call: Callable[[], T], watchdog: Watchdog) -> Run[T]:
-    with standing_in(watchdog), _interruptible(watchdog):
-        [(value, error)] = _attempt(call, watchdog)
+    outer, handler = standins.watching(), signal.getsignal(signal.SIGINT)
+    gets_signals = callable(handler) and threading.current_thread() is threading.main_thread()
+
+    def put_back() -> None:
+        watchdog.release()
+        standins.take_away(watchdog, outer)
+        if gets_signals:
+            signal.signal(signal.SIGINT, handler)
+
+    try:
+        try:
+            standins.put_in_place(watchdog)
+            if gets_signals:
+                signal.signal(signal.SIGINT, partial(_interrupt, watchdog, handler))
+            [(value, error)] = _attempt(call, watchdog)
+        finally:
+            put_back()
+    except BaseException:  # An interrupt may have landed in the middle of putting things back.
+        put_back()
+        raise
     error, watchdog.stop = watchdog.stop or error, None
     if isinstance(error, KeyboardInterrupt):
         raise error
@@ -142,28 +162,16 @@ def _failure(error: BaseException) -> Failure:
         return Failure(error.kind, error.message)
     if isinstance(error, NotImplementedError):
         return Failure("not_started", describe_error(error), error)
-    endless = isinstance(error, (RecursionError, MemoryError))
-    return Failure("never_stops" if endless else "crash", describe_error(error), error)
+    if isinstance(error, (RecursionError, MemoryError)):
+        return Failure("never_stops", describe_error(error), error)
+    return Failure("crash", describe_error(error), error, advise(error))
 
 
-@contextmanager
-def _interruptible(watchdog: Watchdog) -> Iterator[None]:
+def _interrupt(watchdog: Watchdog, handler: Any, number: int, frame: FrameType | None) -> None:
     """Make an interrupt stick, though it lands under a bare `except:` or in the watchdog itself."""
-    previous = signal.getsignal(signal.SIGINT)
-    if not callable(previous) or threading.current_thread() is not threading.main_thread():
-        yield
-        return
-
-    def interrupt(number: int, frame: FrameType | None) -> None:
-        try:
-            previous(number, frame)
-        except KeyboardInterrupt as error:
-            watchdog.stop = error
-            if frame is None or frame.f_code is not Watchdog.trace.__code__:
-                raise
-
-    signal.signal(signal.SIGINT, interrupt)
     try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, previous)
+        handler(number, frame)
+    except KeyboardInterrupt as error:
+        watchdog.stop = error
+        if frame is None or frame.f_code is not Watchdog.trace.__code__:
+            raise

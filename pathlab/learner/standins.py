@@ -10,8 +10,7 @@ import sys
 import threading
 import time
 from abc import ABCMeta
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from types import FrameType
 from typing import TYPE_CHECKING, Any
 
@@ -28,7 +27,7 @@ class _Thread(threading.local):
 
 _thread = _Thread()
 _lock = threading.RLock()
-_watchdogs: list["Watchdog"] = []
+_watchdogs: set["Watchdog"] = set()
 _swaps: list[tuple[dict[str, Any], str, Any, Any]] = []  # namespace, name, real, stand-in
 _SIMPLE_QUEUE = queue.SimpleQueue
 
@@ -79,30 +78,34 @@ def _swap(namespace: dict[str, Any], name: str, stand_in: Any) -> None:
         namespace[name] = stand_in
 
 
-@contextmanager
-def standing_in(watchdog: "Watchdog") -> Iterator[None]:
-    """Put the stand-ins in place. The last watchdog to leave takes them away."""
-    outer, _thread.watchdog = _thread.watchdog, watchdog
-    try:
-        with _lock:
-            _watchdogs.append(watchdog)
-            if len(_watchdogs) == 1:
-                _swap(vars(sys), "stdout", _Stream(sys.stdout))
-                _swap(vars(sys), "stderr", _Stream(sys.stderr))
-                _swap(vars(time), "sleep", _stand_in(time.sleep))
-                _swap(vars(queue), "SimpleQueue", _SimpleQueue)
-                _swap(vars(builtins), "breakpoint", _stand_in(builtins.breakpoint))
-                _swap(vars(builtins), "input", _stand_in(builtins.input, TYPING))
-                _swap(vars(os), "_exit", _stand_in(os._exit, EXITING))
-        yield
-    finally:
-        _thread.watchdog = outer
-        with _lock:
-            _watchdogs.remove(watchdog)
-            while _swaps and not _watchdogs:
-                namespace, name, real, stand_in = _swaps.pop()
-                if namespace.get(name) is stand_in:
-                    namespace[name] = real
+def watching() -> "Watchdog | None":
+    return _thread.watchdog
+
+
+def put_in_place(watchdog: "Watchdog") -> None:
+    _thread.watchdog = watchdog
+    with _lock:
+        _watchdogs.add(watchdog)
+        if len(_watchdogs) == 1:
+            _swap(vars(sys), "stdout", _Stream(sys.stdout))
+            _swap(vars(sys), "stderr", _Stream(sys.stderr))
+            _swap(vars(time), "sleep", _stand_in(time.sleep))
+            _swap(vars(queue), "SimpleQueue", _SimpleQueue)
+            _swap(vars(builtins), "breakpoint", _stand_in(builtins.breakpoint))
+            _swap(vars(builtins), "input", _stand_in(builtins.input, TYPING))
+            _swap(vars(os), "_exit", _stand_in(os._exit, EXITING))
+
+
+def take_away(watchdog: "Watchdog", outer: "Watchdog | None") -> None:
+    """The last watchdog to leave takes the stand-ins away. Cut short, it can be called again."""
+    _thread.watchdog = outer
+    with _lock:
+        _watchdogs.discard(watchdog)
+        while _swaps and not _watchdogs:
+            namespace, name, real, stand_in = _swaps[-1]
+            if namespace.get(name) is stand_in:
+                namespace[name] = real
+            _swaps.pop()
 
 
 def replace_imported(frame: FrameType) -> bool:

@@ -2,6 +2,7 @@
 
 import sys
 from collections import deque
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from queue import Queue
@@ -65,6 +66,14 @@ def variables(frame: FrameType) -> dict[str, Any]:
     found = {name: scope[name] for name in frame.f_code.co_names if name in scope}
     found.update(frame.f_locals)
     return found
+
+
+def with_fields(held: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+    """Each variable by name, and each field of those that are objects."""
+    for name, value in held.items():
+        yield name, value
+        for field, inner in attributes(value).items():
+            yield name if isinstance(value, Queue) else f"{name}.{field}", inner
 
 
 def short(value: Any, depth: int = 3) -> str:
@@ -137,7 +146,11 @@ def footprint(value: Any, depth: int = 3) -> int:
 
 
 def length(value: Any) -> int:
-    """The bits in a whole number, or the items in a container that is costly to let grow."""
+    """The items in a value that is costly to let grow. A bit is one, and so are eight letters."""
+    if isinstance(value, np.ndarray):
+        return value.size
+    if type(value) in (str, bytes, bytearray):
+        return len(value) // 8
     if type(value) is int:
         return value.bit_length()
     base = _builtin_kind(value)
@@ -145,6 +158,14 @@ def length(value: Any) -> int:
         item = _sample(value, base)
         return base.__len__(value) if type(item) is not int and footprint(item) > 200 else 0
     return base.__len__(value) if base else 0
+
+
+def distinct(value: Any, most: int) -> int:
+    """How many different objects a container holds; 0 for one with more than `most` items."""
+    base = _builtin_kind(value)
+    if base not in HOLDERS or (size := base.__len__(value)) > most:
+        return 0
+    return size if base in (set, dict) else len(set(map(id, base.__iter__(value))))
 
 
 def _sample(value: Any, base: Any) -> Any:

@@ -1,21 +1,24 @@
 """The watchdog that holds a learner's code to its budgets.
 
 A run has a tank of fuel. Each of the learner's lines burns one unit and each call a few, and
-asking about a new cell puts some back. So a search that is getting somewhere may go on, on a map
-of any size, and one that is not is stopped within a tankful.
+progress puts some back: asking about a new cell, or taking a container to a size that it never had.
+So a search that is getting somewhere may go on, on a map of any size, and one that is not is
+stopped within a tankful. Work inside C has no lines to count, so there alone time burns fuel too.
 """
 
 import dis
 import sys
+import time
+from collections import Counter
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from time import perf_counter
 from types import CodeType, FrameType
 from typing import Any, Literal, NoReturn, Protocol
 
 from pathlab.learner.errors import is_learners, quote_line
 from pathlab.learner.standins import EXITING, TYPING, replace_imported
-from pathlab.learner.values import attributes, footprint, length, on_map, variables
+from pathlab.learner.values import distinct, footprint, length, on_map, variables, with_fields
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 
@@ -24,10 +27,13 @@ FailureKind = Literal["not_started", "crash", "never_stops"]
 FUEL = 2_400_000  # enough to list all 8,512 routes across a 5 × 5 grid
 FUEL_PER_CELL = 50  # for code that reads grid.costs, and so never asks
 REFILL = 4_000  # for each new cell that is asked about
+REFILL_PER_CELL = 20  # on top, for a search that goes through the whole map to choose each cell
+SAVED_PER_CELL = 250  # that a run can save up by asking: enough to search the same cells again
 CALL_FUEL = 3
 BYTES = 24_000_000  # that one variable may gain
 BYTES_PER_CELL = 100
-GROWTH = 10_000  # items that a container may gain, beyond one per cell, while no new cell is asked
+GROWTH = 10_000  # items that a variable may gain while no new cell is asked about
+GROWTH_PER_CELL = 8  # for a list of every move on the map
 DEPTH = 2_500  # calls, whatever the recursion limit: much deeper can overflow the C stack
 PRINTED = 4_000  # characters kept
 
@@ -39,6 +45,9 @@ WAITING = "Your code would wait forever at {line}: the queue is %s, and nothing 
 
 _STRIDE = 1_000  # fuel between two looks at the learner's variables
 _LAST_LAP = 200  # lines spent on finding out which loop it is that never ends
+_PATIENCE = 500_000  # the lag that empties a tank, in ordinary lines: about 0.6 s
+_SLACK = _PATIENCE // 5  # less lag than this is free, so that a hiccup changes no verdict
+_cpu_time = getattr(time, "thread_time", time.process_time)  # Pyodide has only the second
 _REFUSED = {
     "Quitter.__call__": EXITING,
     "ExitAutocall.__call__": EXITING,
@@ -86,6 +95,17 @@ def _jumps_on_the_spot(code: CodeType) -> bool:
     )
 
 
+@cache
+def _line_time() -> float:
+    """Seconds that no ordinary line needs on this machine, even when it is watched."""
+    laps = []
+    for _ in range(5):
+        began = perf_counter()
+        sum(n for n in range(35 * 200))
+        laps.append((perf_counter() - began) / 200)
+    return max(min(laps), 1.2e-6)
+
+
 def _need_room(calls: int) -> None:
     """Meet the recursion limit early, while there is still room to handle it."""
     if calls:
@@ -104,27 +124,37 @@ class Watchdog:
 
         self.fuel = self.tank = max(fuel, FUEL_PER_CELL * cells)
         self.next_look = self.fuel - _STRIDE
-        self.clock = perf_counter()
+        self.clock, self.cpu = perf_counter(), _cpu_time()
+        self.listening = 0.0  # seconds that the listener has taken since the last look
+        self.lag = 0.0  # time beyond what the lines since the last progress explain, in lines
+        self.fuel_at_look = self.fuel_at_survey = self.fuel
         self.first_sizes: dict[str, int] = {}
-        self.longest = self.growth = self.calls = 0
+        self.extremes: dict[str, tuple[int, int]] = {}  # each container's least and greatest size
+        self.longest: dict[str, int] = {}
+        self.growth: Counter[str] = Counter()
+        self.calls = 0
         self.reason = ENDLESS
         self.last_lap: list[tuple[FrameType, int]] = []  # the lines run since the fuel gave out
 
         self.base: FrameType | None = None  # the frame that made the call, while it lasts
         self.importing: FrameType | None = None
         self.prepared: set[CodeType] = set()  # needs nothing done when it is next called
-        self.tracer = self.trace
+        self.tracer, self.outer_tracer = self.trace, sys.gettrace()
 
     def run(self, call: Callable[[], Any]) -> Any:
-        previous = sys.gettrace()
         self.base = sys._getframe()
         try:
             sys.settrace(self.tracer)
             return call()
         finally:
-            self.base = self.listener = None
-            sys.settrace(previous)
-            self.last_lap.clear()
+            self.base = None  # before any call, which the tracer would charge for
+            self.release()
+
+    def release(self) -> None:
+        """Stop watching. It is safe to call this again."""
+        self.base = self.listener = None
+        sys.settrace(self.outer_tracer)
+        self.last_lap.clear()
 
     def trace(self, frame: FrameType, event: str, arg: Any) -> Any:
         if self.base is None:
@@ -141,15 +171,19 @@ class Watchdog:
                     self._look(frame)
                 if self.listener:
                     self.listener.line(frame)
+                    before, self.clock = self.clock, perf_counter()
+                    self.listening += self.clock - before
             elif event == "call":
                 return self._enter(frame)
             elif event == "exception":
                 if arg[0] is KeyboardInterrupt:
                     self.stop = arg[1]
             elif frame is self.importing:
-                self.importing = None
+                self.importing, self.cpu = None, _cpu_time()
             elif self.listener:
+                before = perf_counter()
                 self.listener.leave(frame)
+                self.listening += perf_counter() - before
         except BaseException as error:
             if isinstance(error, RecursionError):
                 error = self._stop(TOO_DEEP, frame.f_back or frame)
@@ -202,8 +236,8 @@ class Watchdog:
         code, caller = frame.f_code, frame.f_back
         assert caller is not None
         if code.co_name in ("neighbors", "moves"):
-            if self.grid is not None and caller.f_code.co_filename != code.co_filename:
-                self._ask(frame, self.grid)
+            if caller.f_code.co_filename != code.co_filename:
+                self._ask(frame)
         elif code.co_name == "_find_and_load":  # An import is no fault, and must not be cut short.
             self.importing, frame.f_trace_lines = frame, False
             return self.tracer
@@ -214,26 +248,44 @@ class Watchdog:
             raise self._stop(WAITING % state, frame)
         return None
 
-    def _ask(self, frame: FrameType, grid: Grid) -> None:
+    def _ask(self, frame: FrameType) -> None:
+        """A run with no grid of its own gets somewhere by asking any grid."""
         names, values = frame.f_code.co_varnames, frame.f_locals
         if frame.f_code.co_argcount < 2 or not isinstance(values[names[0]], Grid):
             return
+        grid = self.grid or values[names[0]]
         if (cell := on_map(values[names[1]], grid)) is None:
             return
         if cell not in self.seen:
-            self.seen[cell], self.growth = cell, 0
-            refill = min(REFILL, self.tank - self.fuel)
-            self.fuel += refill
-            self.next_look += refill
-        self.asked.append(self.seen[cell])
+            self.seen[cell], self.cells = cell, max(self.cells, grid.size)
+            self.growth.clear()
+            self._refill(
+                min(self.refill, max(self.tank, SAVED_PER_CELL * len(self.seen)) - self.fuel)
+            )
+        if self.grid:
+            self.asked.append(self.seen[cell])
         if self.listener and not self.stop:
+            before = perf_counter()
             self.listener.ask(cell, frame)
+            self.listening += perf_counter() - before
+
+    @property
+    def refill(self) -> int:
+        return REFILL + REFILL_PER_CELL * self.cells
+
+    def _refill(self, fuel: int) -> None:
+        self.fuel += fuel
+        self.next_look += fuel
+        self.fuel_at_look += fuel
+        self.fuel_at_survey, self.lag = self.fuel, 0
+        self.last_lap.clear()
 
     def _look(self, frame: FrameType) -> None:
         """Weigh the learner's variables, and stop the run if it is out of fuel or memory."""
+        due, lagging = self.fuel < self.next_look, self._charge_for_lag()
         if self.fuel < 0:
             self.last_lap.append((frame, frame.f_lineno))
-            if len(self.last_lap) > _LAST_LAP:
+            if len(self.last_lap) > (1 if lagging else _LAST_LAP):
                 raise self._endless(frame)
         held = {name: value for f in self._stack(frame, 4) for name, value in variables(f).items()}
         for name, value in held.items():
@@ -241,10 +293,42 @@ class Watchdog:
             size = footprint(value)
             if size - self.first_sizes.setdefault(name, size) > BYTES + BYTES_PER_CELL * self.cells:
                 raise self._stop(TOO_BIG.format(name=name), frame)
-        if 0 <= self.fuel < self.next_look:
+        if self.fuel >= 0 and (due or lagging):
             self.next_look = max(0, self.fuel - _STRIDE)
+            if self.fuel_at_survey - self.fuel > min(self.refill, self.tank // 4):
+                self._survey(held)
             self._check_growth(held)
-        self.clock = perf_counter()
+        self.clock, self.cpu = perf_counter(), _cpu_time()
+        self.fuel_at_look, self.listening = self.fuel, 0
+
+    def _charge_for_lag(self) -> bool:
+        """Burn fuel for time that the lines do not explain, as when each sums a long list.
+
+        Ordinary lines never lag, so only counting decides their verdict. Nor can one long call
+        empty the tank: it takes several, with no progress between them.
+        """
+        spent = (_cpu_time() - self.cpu - self.listening) / _line_time()
+        self.lag = max(0, self.lag + min(spent, _PATIENCE / 3) - (self.fuel_at_look - self.fuel))
+        if self.lag < _SLACK:
+            return False
+        self.fuel = max(-1, self.fuel - int(min(self.tank, FUEL) * self.lag / _PATIENCE))
+        self.lag = 0
+        return True
+
+    def _survey(self, held: dict[str, Any]) -> None:
+        """Find the progress of a search that asks nothing: cells settled, or fewer left to go.
+
+        No more items than there are cells can count, so this cannot keep a run going forever.
+        """
+        moved = False
+        for name, value in with_fields(held):
+            if size := distinct(value, self.cells):
+                least, most = self.extremes.get(name, (size, size))
+                self.extremes[name] = min(least, size), max(most, size)
+                moved = moved or not least <= size <= most
+        if moved:
+            self._refill(self.fuel_at_survey - self.fuel)
+        self.fuel_at_survey = self.fuel
 
     def _endless(self, frame: FrameType) -> Stop:
         """The outermost function that still moves holds the loop, whose head is its top line."""
@@ -255,15 +339,14 @@ class Watchdog:
         return self._stop(self.reason, frame)
 
     def _check_growth(self, held: dict[str, Any]) -> None:
-        """Catch a container that only grows: each line may copy it, or add a big item to it."""
-        for name, value in held.items():
-            for size in map(length, (value, *attributes(value).values())):
-                if size > self.longest:
-                    self.growth += min(size - self.longest, _STRIDE)
-                    self.longest = size
-                    if self.growth > GROWTH + self.cells:
-                        self.reason = GROWING.format(name=name)
-                        self.fuel = self.next_look = 0
+        """Catch a value that only grows: each line may copy it, or add a big item to it."""
+        for name, value in with_fields(held):
+            if (gain := length(value) - self.longest.get(name, 0)) > 0:
+                self.longest[name] = length(value)
+                self.growth[name] += min(gain, _STRIDE)
+                if self.growth[name] > GROWTH + GROWTH_PER_CELL * self.cells:
+                    self.reason = GROWING.format(name=name)
+                    self.fuel = self.next_look = 0
 
     def _stack(self, frame: FrameType | None, most: int = DEPTH) -> list[FrameType]:
         """The learner's frames, innermost first."""

@@ -1,0 +1,171 @@
+"""A way forward after the slips that beginners, and pasted code, often make.
+
+Each piece of advice rests on the error and on the values that the code held. Without them there
+is none, since a wrong guess sends a learner to mend a line that is right.
+"""
+
+import linecache
+import re
+import traceback
+from collections import deque
+from difflib import get_close_matches
+from typing import Any
+
+from pathlab.learner.errors import learners_lines
+from pathlab.learner.values import short, variables
+from pathlab.worlds.grid import Grid
+from pathlab.worlds.rules import as_cell
+
+COSTS = "`grid.costs[y][x]`, row first, is a cell's cost: 1 for grass, and infinity for rock."
+_ASKING = "`grid.neighbors(cell)` lists the next cells, and `grid.moves(cell)` adds their prices."
+_NO_TABLE = "A grid is not a list of rows or a dict."
+_SIZE = "Its size is `grid.width` by `grid.height`."
+_HOMES = {
+    "collections": "deque defaultdict namedtuple",
+    "heapq": "heappush heappop heapify",
+    "math": "inf sqrt hypot",
+    "queue": "Queue PriorityQueue",
+    "pathlab": "Grid distance_field",
+}
+_IMPORTS = {
+    **{name: f"from {home} import {name}" for home in _HOMES for name in _HOMES[home].split()},
+    **{name: f"import {name}" for name in ("collections", "heapq", "itertools", "math", "sys")},
+    "np": "import numpy as np",
+}
+# Python's own words establish these. Advice may use the pattern's groups.
+_BY_MESSAGE = {
+    r"'Grid' (has no len|object is not iterable)": f"{_NO_TABLE} {_SIZE}",
+    r"'Grid' object is not subscriptable": f"{_NO_TABLE} {_ASKING} {COSTS}",
+    r"'Grid' object does not support item": "A grid never changes. Can a dict hold your notes?",
+    r"'dict' object has no attribute '(neighbors|moves)'": "A dict is looked up: `graph[node]`.",
+    r"unhashable type: '(list|numpy.ndarray)'": (
+        r"A \1 cannot be a key of a dict or go in a set, but a tuple can. "
+        "Is each cell written `(x, y)`, in parentheses?"
+    ),
+    r"\b(neighbors|moves)\(\) takes 2 positional arguments but 3": (
+        r"`\1` takes one cell, so x and y need parentheses of their own: `\1((x, y))`."
+    ),
+    r"(append|add)\(\) takes exactly one argument \([2-9]|heappush expected 2 .* [3-9]": (
+        "It adds one item. To add several values as one, put parentheses of their own around them."
+    ),
+    r"'(method|function|builtin_function_or_method)' object is not (subscriptable|iterable)": (
+        "That is a function. Call it with parentheses, and use what it returns."
+    ),
+    r"'(dict|list)' object is not callable": r"That is a \1. Look things up in it with `[ ]`.",
+    r"'list' object has no attribute 'popleft'": "A deque has `popleft()`; a list has `pop(0)`.",
+    r"deque.pop\(\) takes no arguments": "To take the first item of a deque, use `popleft()`.",
+    r"'set' object has no attribute 'append'": "A set grows with `add`.",
+    r"'(list|collections.deque)' object has no attribute '(add|push)'": "It grows with `append`.",
+    r"'dict' object has no attribute 'add'": "That is a dict, as `{}` is. An empty set is `set()`.",
+    r"'tuple' object has no attribute '[xy]'": "A cell is a plain pair: `x, y = cell`.",
+    r"'<' not supported between instances of '([A-Z]\w*)' and '\1'(?<!'NoneType')": (
+        r"Python cannot tell which of two `\1` objects is smaller. "
+        "In a heap, can a counter go before the object, to break ties?"
+    ),
+}
+
+
+def advise(error: BaseException) -> str:
+    """A sentence or two that lead away from a learner's error, or "" if its cause is not clear."""
+    if not (places := learners_lines(error)):
+        return ""
+    own_words = type(error) in (TypeError, AttributeError, IndexError)
+    message = "".join(arg for arg in error.args if own_words and type(arg) is str)
+    owner = getattr(error, "obj", None) if type(error) is AttributeError else None
+    if isinstance(owner, Grid):
+        return _not_on_a_grid(getattr(error, "name", ""))
+    held = {name: value for frame, _ in places[-4:] for name, value in variables(frame).items()}
+    if type(error) is NameError and error.name:
+        return _unknown_name(error.name, [*held, *places[-1][0].f_globals])
+    # A pasted search may bring a Grid class of its own.
+    others = any(type(v).__name__ == "Grid" and not isinstance(v, Grid) for v in held.values())
+    for pattern, advice in _BY_MESSAGE.items():
+        if (found := re.search(pattern, message)) and not (others and "Grid" in message):
+            return found.expand(advice)
+    source = [
+        linecache.getline(frame.f_code.co_filename, number).partition("#")[0]
+        for frame, now in places[-4:]
+        for number in [*sorted({n for *_, n in frame.f_code.co_lines() if n}), now]
+    ]
+    named = [held[name] for name in re.findall(r"\w+", source[-1]) if name in held]
+    for value in _misfits(error, message, named):
+        if advice := _not_a_cell(value, held, "".join(source)):
+            return advice
+    return _row_first(message, source[-1], held)
+
+
+def _not_on_a_grid(name: str) -> str:
+    close = get_close_matches(name, ["neighbors", "moves", "estimate", "width", "height"], 1)
+    if close:
+        return f"Do you mean `grid.{close[0]}`?"
+    return f"{_ASKING} {_SIZE}"
+
+
+def _unknown_name(name: str, known: list[str]) -> str:
+    if name in _IMPORTS:
+        return f"`{name}` has not been imported. Add the line `{_IMPORTS[name]}`."
+    if close := get_close_matches(name, known, 1, 0.85):
+        return f"Nothing is called `{name}`. Do you mean `{close[0]}`?"
+    return f"Nothing is called `{name}` yet. If a cell above defines it, has that cell been run?"
+
+
+def _misfits(error: BaseException, message: str, named: list[Any]) -> list[Any]:
+    """The values that the error may be about, out of those that its line names."""
+    *_, (innermost, _) = traceback.walk_tb(error.__traceback__)
+    if innermost.f_code is as_cell.__code__:
+        return [innermost.f_locals["value"]]
+    if type(error) is KeyError:
+        return list(error.args)
+    if re.search("non-iterable int|'int' object is not subscriptable", message):
+        return [0]  # Any whole number stands for it, since it need not be in a variable.
+    mixed = re.search("(operand|concatenate|between).*tuple", message)
+    return [value for value in named if mixed and type(value) is tuple]
+
+
+def _not_a_cell(value: Any, held: dict[str, Any], source: str) -> str:
+    """Where this value came from, if it is a piece of a cell, or a cell and something more."""
+    if type(value) is tuple and len(value) == 2:
+        if _is_cell(value[0]) and type(value[1]) is float and ".moves(" in source:
+            return (
+                f"{short(value)} is a cell and a price together. "
+                "Take them apart with `for neighbor, price in grid.moves(cell)`."
+            )
+        if type(value[0]) in (int, float) and _is_cell(value[1]):
+            return f"{short(value)} is a number and a cell together. Where do you take them apart?"
+    for kind, name in re.findall(r"\b(deque|list)\(\(?(\w+)\)", source):
+        whole = held.get(name)
+        if _is_cell(whole) if type(value) is int else type(whole) is type(value) is str:
+            rests = list(whole[1:]), list(whole[:-1])  # type: ignore[index]
+            if any(type(v) in (deque, list) and _same_items(v, rests) for v in held.values()):
+                return (
+                    f"`{kind}({name})` takes {short(whole)} apart, and holds its pieces. "
+                    f"To hold it whole, write `{kind}([{name}])`."
+                )
+    split = re.search(r"for (.+), *\w+\)? in \w+\.neighbors\(", source)
+    if type(value) is int and split and not re.search(r"[xy]$|^\(?.?[rij]$|row", split[1]):
+        return (
+            "`neighbors` gives cells with no prices, so your `for` splits each into its x and y. "
+            "Do you want `moves`?"
+        )
+    return ""
+
+
+def _row_first(message: str, line: str, held: dict[str, Any]) -> str:
+    """An index that is too big for a map's rows, but would fit its columns."""
+    found = re.match(r"index (\d+) is out of bounds for axis 0 with size (\d+)", message)
+    sizes = [sorted(grid.costs.shape) for grid in held.values() if isinstance(grid, Grid)]
+    if (
+        found
+        and ".costs[" in line
+        and any(a == int(found[2]) <= int(found[1]) < b for a, b in sizes)
+    ):
+        return "`costs` takes the row first: a cell `(x, y)` is at `costs[y, x]`. Are they swapped?"
+    return ""
+
+
+def _is_cell(value: Any) -> bool:
+    return type(value) is tuple and list(map(type, value)) == [int, int]
+
+
+def _same_items(items: Any, choices: tuple[list[Any], ...]) -> bool:
+    return all(type(item) in (int, str) for item in items) and list(items) in choices
