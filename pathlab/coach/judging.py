@@ -4,16 +4,19 @@ A judge is a plain function of the learner's answers. It returns a sentence of p
 `NotYet` with a sentence that says what it saw.
 """
 
-import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
 from numbers import Real
+from random import Random
 from typing import Any
 
 from pathlab.learner.values import short
+from pathlab.search.find import find_path
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 
 Judge = Callable[..., str]
+Function = Callable[..., Any]  # an answer that is code
 
 
 class NotYet(Exception):
@@ -27,33 +30,73 @@ class NotYet(Exception):
 
 
 def expect(call: str, got: Any, wanted: Any, question: str, grid: Grid | None = None) -> None:
-    """Insist on a value; `call` begins the sentence. For a dict, name a key at which it differs."""
-    fact = None
-    if isinstance(wanted, dict) and isinstance(got, Mapping):
-        for key in [*wanted, *got]:
-            if key not in got:
-                fact = f"leaves out {key!r}"
-            elif key not in wanted:
-                fact = f"includes {short(key)}, which should not be there"
-            elif not _same(got[key], wanted[key]):
-                fact = f"gives {short(got[key])} for {key!r}, but should give {short(wanted[key])}"
-            if fact:
-                break
-    elif not _same(got, wanted):
-        fact = f"gives {short(got)}, but should give {short(wanted)}"
-    if fact:
-        raise NotYet(f"{call} {fact}. {question}", grid)
+    """Insist on a value; `call` begins the sentence. For a dict, name a key at which it differs.
+
+    `question` must suit any wrong value of the right shape. A wrong shape has its own.
+    """
+    if not (fact := _difference(got, wanted)):
+        return
+    if type(got) is tuple and len(got) == 2 and any(same(part, wanted) for part in got):
+        fact, question = "returns two things, and one is right", "Can it return that one alone?"
+    elif isinstance(wanted, dict) and not isinstance(got, Mapping):
+        fact, question = f"gives {short(got)}", "Does it end by returning its dict?"
+    elif isinstance(wanted, dict) and len(got) > 3 and same(_swapped(got), wanted):
+        question = "Are x and y swapped? A cell is (x, y), with the column first."
+    raise NotYet(f"{call} {fact}. {question}", grid)
 
 
-def _same(got: Any, wanted: Any) -> bool:
-    numbers = isinstance(got, Real) and isinstance(wanted, Real)
-    return math.isclose(got, wanted, abs_tol=1e-9) if numbers else bool(got == wanted)
+def _difference(got: Any, wanted: Any) -> str:
+    if not (isinstance(wanted, dict) and isinstance(got, Mapping)):
+        return "" if same(got, wanted) else f"gives {short(got)}, but should give {short(wanted)}"
+    for key in [*wanted, *got]:
+        if key not in got:
+            return f"leaves out {key!r}"
+        if key not in wanted:
+            return f"includes {short(key)}, which should not be there"
+        if not same(got[key], wanted[key]):
+            return f"gives {short(got[key])} for {key!r}, but should give {short(wanted[key])}"
+    return ""
+
+
+def _swapped(table: Mapping[Any, Any]) -> dict[Any, Any]:
+    return {key[::-1] if type(key) is tuple else key: table[key] for key in table}
+
+
+def same(got: Any, wanted: Any) -> bool:
+    """Equal, but for rounding. It is safe to ask of anything, even an array."""
+    if isinstance(wanted, int | float):
+        return isinstance(got, Real) and not got < wanted - 1e-9 and got <= wanted + 1e-9
+    if isinstance(wanted, dict):
+        return isinstance(got, Mapping) and not _difference(got, wanted)
+    return isinstance(got, type(wanted)) and got == wanted
+
+
+def listed(answer: Any) -> Any:
+    """A generator, or `reversed(path)`, is as good as the list of its items."""
+    return list(answer) if isinstance(answer, Iterator) else answer
+
+
+@cache
+def small_maps(ground: str, diagonal: bool = False) -> list[tuple[Grid, Cell, Cell]]:
+    """Maps of these symbols and rock, with joined ends, for the slips that no chosen case shows."""
+    dice = Random(0)
+    trips: list[tuple[Grid, Cell, Cell]] = []
+    while len(trips) < 6:
+        rows = ["".join(dice.choices(ground * 3 + "#" * len(ground), k=5)) for _ in range(4)]
+        start, goal = (0, dice.randrange(4)), (4, dice.randrange(4))
+        grid = Grid.from_text("\n".join(rows), diagonal=diagonal).replace(start=start, goal=goal)
+        if find_path(grid).path:
+            trips.append((grid, start, goal))
+    return trips
 
 
 def as_trip(answer: Any) -> tuple[Grid, Cell, Cell]:
     """A map of the learner's, with its two ends."""
     if not isinstance(answer, Grid):
-        raise NotYet(f"The answer should be a grid, but it is {short(answer)}.")
+        raise NotYet(
+            f"The answer should be a grid, but it is {short(answer)}. `Grid.from_text` makes one "
+            "from symbols, and `Grid.from_walls` from rows of 0 and 1."
+        )
     if answer.start is None or answer.goal is None:
         raise NotYet("The map needs both an S and a G.", answer)
     return answer, answer.start, answer.goal

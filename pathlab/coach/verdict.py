@@ -3,12 +3,14 @@
 import inspect
 from importlib import import_module
 from pkgutil import iter_modules
+from types import CodeType
 from typing import Any
 
 from pathlab.coach import exercises
-from pathlab.coach.judging import Judge, NotYet
+from pathlab.coach.judging import Function, Judge, NotYet
 from pathlab.coach.report import Report
-from pathlab.learner.observer import guarded
+from pathlab.learner.advice import COSTS
+from pathlab.learner.observer import guarded, not_a_function
 
 _BUDGET = 2500  # cells: a judge tries an answer several times over
 
@@ -27,12 +29,26 @@ def verdict(exercise: str, *answers: Any) -> Report:
     if not isinstance(exercise, str) or exercise not in judges:
         known = ", ".join(map(repr, sorted(judges)))
         raise ValueError(f"verdict takes the name of an exercise first: one of {known}")
-    wanted = len(inspect.signature(judges[exercise]).parameters)
-    if len(answers) != wanted:
-        raise TypeError(f"{exercise!r} takes {wanted} after its name, but got {len(answers)}")
+    wanted = inspect.signature(judges[exercise]).parameters.values()
+    if len(answers) != len(wanted):
+        raise TypeError(f"{exercise!r} takes {len(wanted)} after its name, but got {len(answers)}")
+    for answer, parameter in zip(answers, wanted, strict=True):
+        if parameter.annotation is Function and not callable(answer):
+            return Report(False, "crash", not_a_function(answer, "function"))
     run = guarded(lambda: judges[exercise](*answers), _BUDGET)
-    if run.failure is None:
+    if (failure := run.failure) is None:
         return Report(True, None, str(run.value))
-    if isinstance(error := run.failure.error, NotYet):
-        return Report(False, "wrong_answer", str(error), error.grid, routes=error.routes)
-    return Report(False, run.failure.kind, run.failure.message)
+    if isinstance(error := failure.error, NotYet):
+        message = f"{error} {COSTS}" if any(map(_reads_costs, answers)) else str(error)
+        return Report(False, "wrong_answer", message, error.grid, routes=error.routes)
+    return Report(False, failure.kind, f"{failure.message} {failure.advice}".strip())
+
+
+def _reads_costs(answer: Any) -> bool:
+    """Code that does not ask for its moves may take the table for 0s and 1s, or for [x][y]."""
+    names = _names(answer.__code__) if inspect.isfunction(answer) else set()
+    return "costs" in names and not names & {"moves", "neighbors"}
+
+
+def _names(code: CodeType) -> set[str]:
+    return set(code.co_names).union(*(_names(c) for c in code.co_consts if inspect.iscode(c)))

@@ -12,7 +12,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from pathlab.learner.errors import learners_lines
-from pathlab.learner.values import short, variables
+from pathlab.learner.values import is_cell, short, variables
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import as_cell
 
@@ -40,7 +40,7 @@ _BY_MESSAGE = {
     r"'dict' object has no attribute '(neighbors|moves)'": "A dict is looked up: `graph[node]`.",
     r"unhashable type: '(list|numpy.ndarray)'": (
         r"A \1 cannot be a key of a dict or go in a set, but a tuple can. "
-        "Is each cell written `(x, y)`, in parentheses?"
+        "If it is a cell, write it `(x, y)`, or use `tuple(cell)`."
     ),
     r"\b(neighbors|moves)\(\) takes 2 positional arguments but 3": (
         r"`\1` takes one cell, so x and y need parentheses of their own: `\1((x, y))`."
@@ -95,8 +95,7 @@ def advise(error: BaseException) -> str:
 
 
 def _not_on_a_grid(name: str) -> str:
-    close = get_close_matches(name, ["neighbors", "moves", "estimate", "width", "height"], 1)
-    if close:
+    if close := get_close_matches(name, ["neighbors", "moves", "estimate"], 1, 0.8):
         return f"Do you mean `grid.{close[0]}`?"
     return f"{_ASKING} {_SIZE}"
 
@@ -106,7 +105,7 @@ def _unknown_name(name: str, known: list[str]) -> str:
         return f"`{name}` has not been imported. Add the line `{_IMPORTS[name]}`."
     if close := get_close_matches(name, known, 1, 0.85):
         return f"Nothing is called `{name}`. Do you mean `{close[0]}`?"
-    return f"Nothing is called `{name}` yet. If a cell above defines it, has that cell been run?"
+    return f"Nothing is called `{name}` yet. Which line should define it, and has that line run?"
 
 
 def _misfits(error: BaseException, message: str, named: list[Any]) -> list[Any]:
@@ -125,24 +124,25 @@ def _misfits(error: BaseException, message: str, named: list[Any]) -> list[Any]:
 def _not_a_cell(value: Any, held: dict[str, Any], source: str) -> str:
     """Where this value came from, if it is a piece of a cell, or a cell and something more."""
     if type(value) is tuple and len(value) == 2:
-        if _is_cell(value[0]) and type(value[1]) is float and ".moves(" in source:
+        if is_cell(value[0]) and type(value[1]) is float and ".moves(" in source:
             return (
                 f"{short(value)} is a cell and a price together. "
                 "Take them apart with `for neighbor, price in grid.moves(cell)`."
             )
-        if type(value[0]) in (int, float) and _is_cell(value[1]):
+        if type(value[0]) in (int, float) and is_cell(value[1]):
             return f"{short(value)} is a number and a cell together. Where do you take them apart?"
     for kind, name in re.findall(r"\b(deque|list)\(\(?(\w+)\)", source):
-        whole = held.get(name)
-        if _is_cell(whole) if type(value) is int else type(whole) is type(value) is str:
-            rests = list(whole[1:]), list(whole[:-1])  # type: ignore[index]
+        whole: Any = held.get(name)
+        if (is_cell(whole) and type(value) is int) or type(whole) is type(value) is str:
+            rests = list(whole[1:]), list(whole[:-1])  # once a piece has been taken off an end
             if any(type(v) in (deque, list) and _same_items(v, rests) for v in held.values()):
                 return (
                     f"`{kind}({name})` takes {short(whole)} apart, and holds its pieces. "
                     f"To hold it whole, write `{kind}([{name}])`."
                 )
-    split = re.search(r"for (.+), *\w+\)? in \w+\.neighbors\(", source)
-    if type(value) is int and split and not re.search(r"[xy]$|^\(?.?[rij]$|row", split[1]):
+    split = re.search(r"for .+, *(\w+) in (\w+)\.neighbors\(", source)
+    meant = split and re.fullmatch(r".*y\d?|.?j|.c|col.*", split[1])  # as in `for x, y in`
+    if type(value) is int and split and isinstance(held.get(split[2]), Grid) and not meant:
         return (
             "`neighbors` gives cells with no prices, so your `for` splits each into its x and y. "
             "Do you want `moves`?"
@@ -151,20 +151,13 @@ def _not_a_cell(value: Any, held: dict[str, Any], source: str) -> str:
 
 
 def _row_first(message: str, line: str, held: dict[str, Any]) -> str:
-    """An index that is too big for a map's rows, but would fit its columns."""
-    found = re.match(r"index (\d+) is out of bounds for axis 0 with size (\d+)", message)
+    """An x in the row's place, and an index too big for one side of the map but not the other."""
+    found = re.match(r"index (\d+) is out of bounds for axis . with size (\d+)", message)
+    x_first = re.search(r"\.costs\[(\w*x|\w+\[0\])[],]", line)
     sizes = [sorted(grid.costs.shape) for grid in held.values() if isinstance(grid, Grid)]
-    if (
-        found
-        and ".costs[" in line
-        and any(a == int(found[2]) <= int(found[1]) < b for a, b in sizes)
-    ):
+    if found and x_first and any(a == int(found[2]) <= int(found[1]) < b for a, b in sizes):
         return "`costs` takes the row first: a cell `(x, y)` is at `costs[y, x]`. Are they swapped?"
     return ""
-
-
-def _is_cell(value: Any) -> bool:
-    return type(value) is tuple and list(map(type, value)) == [int, int]
 
 
 def _same_items(items: Any, choices: tuple[list[Any], ...]) -> bool:

@@ -80,13 +80,17 @@ def guarded(call: Callable[[], T], cells: int = 100) -> Run[T]:
     return _run(call, Watchdog(None, cells, FUEL, None))
 
 
+def not_a_function(value: Any, wanted: str) -> str:
+    return (
+        f"Expected a {wanted} but got {short(value)}: "
+        "pass the function's name alone, with no brackets or quotes."
+    )
+
+
 def require_search(function: Any) -> None:
     """Raise TypeError unless this can be called as `function(grid, start, goal)`."""
     if not callable(function):
-        raise TypeError(
-            f"Expected a search function but got {short(function)}: "
-            "pass the function's name alone, with no brackets or quotes."
-        )
+        raise TypeError(not_a_function(function, "search function"))
     try:
         signature = inspect.signature(function, follow_wrapped=False)
     except (TypeError, ValueError):

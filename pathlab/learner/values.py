@@ -24,6 +24,10 @@ def clip(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
+def is_cell(value: Any) -> bool:
+    return isinstance(value, tuple) and [isinstance(n, _WHOLE) for n in value[:3]] == [True, True]
+
+
 def on_map(value: Any, grid: Grid) -> Cell | None:
     """The value as a tuple of plain ints, if it is a cell on this map."""
     if isinstance(value, np.ndarray) and value.shape == (2,):

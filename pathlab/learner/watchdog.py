@@ -307,8 +307,10 @@ class Watchdog:
         Ordinary lines never lag, so only counting decides their verdict. Nor can one long call
         empty the tank: it takes several, with no progress between them.
         """
-        spent = (_cpu_time() - self.cpu - self.listening) / _line_time()
-        self.lag = max(0, self.lag + min(spent, _PATIENCE / 3) - (self.fuel_at_look - self.fuel))
+        spent, burnt = (_cpu_time() - self.cpu) / _line_time(), self.fuel_at_look - self.fuel
+        if (own := spent - self.listening / _line_time()) < 5 * burnt:
+            spent = own  # A listener's time counts only where the lines are slow without it.
+        self.lag = max(0, self.lag + min(spent, _PATIENCE / 3) - burnt)
         if self.lag < _SLACK:
             return False
         self.fuel = max(-1, self.fuel - int(min(self.tank, FUEL) * self.lag / _PATIENCE))

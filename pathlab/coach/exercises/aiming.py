@@ -4,11 +4,15 @@ import math
 from collections.abc import Iterator
 from itertools import islice, product
 from numbers import Real
+from types import SimpleNamespace
 from typing import Any
 
-from pathlab.coach.exercises.first_steps import Function
-from pathlab.coach.judging import Judge, NotYet
-from pathlab.learner.values import short
+import numpy as np
+
+from pathlab.coach.exercises.first_steps import costs_from
+from pathlab.coach.judging import Function, Judge, NotYet, listed, same
+from pathlab.learner.values import is_cell, short
+from pathlab.maps.catalog import lesson_map
 from pathlab.search.find import find_path
 from pathlab.words import number
 from pathlab.worlds.callback import CallbackWorld
@@ -22,6 +26,7 @@ def safe_estimate(function: Function) -> str:
     road = Grid.from_costs([[0.5] * 7] * 7, diagonal=True)
     trips: list[Any] = [((0, 0), (4, 0)), ((0, 0), (3, 3)), ((2, 2), (2, 2))]
     trips += product(product(range(7), repeat=2), [(3, 3), (6, 1)])
+    trips += product([(0, 0), (900, 0), (40, 700), (900, 900)], repeat=2)
     for cell, goal in trips:
         guess, best = function(cell, goal), road.estimate(cell, goal)
         if not isinstance(guess, Real) or math.isnan(guess):
@@ -31,12 +36,14 @@ def safe_estimate(function: Function) -> str:
             )
         said = f"From {cell} to {goal} it guesses {number(float(guess))}"
         if float(guess) > best + 1e-9:
-            way = "diagonals" if cell[0] != goal[0] and cell[1] != goal[1] else "a straight line"
+            ways = "staying put", "a straight line", "diagonals"
+            way = ways[(cell[0] != goal[0]) + (cell[1] != goal[1])]
             raise NotYet(
                 f"{said}, but on a road Pip could get there for {number(best)}. "
                 f"What is the least that {way} could cost?"
             )
-        if float(guess) < best / 2 - 1e-9:
+        is_long = max(abs(cell[0] - goal[0]), abs(cell[1] - goal[1])) >= 4  # or 0 may be a rounding
+        if is_long and float(guess) < best / 2 - 1e-9:
             raise NotYet(
                 f"{said}, where even a road costs {number(best)}. A guess under half of that "
                 "hardly aims. How high can it safely go?"
@@ -49,43 +56,49 @@ def can_shoot(function: Function) -> str:
     for (x, y), (dx, dy) in product([(8, 7), (0, 0)], ways[1:]):
         cell, in_line = (x + dx, y + dy), dx == 0 or dy == 0
         wanted, got = in_line and abs(dx + dy) <= 4, function(cell, (x, y))
-        if bool(got) != wanted:
+        if isinstance(got, np.ndarray) or bool(got) != wanted:
             fact = f"are in line, {abs(dx + dy)} apart" if in_line else "share no row or column"
+            question = "Does it test both the line and the range, in all four directions?"
+            if got is None:
+                question = "Does it return its answer?"
             raise NotYet(
                 f"From {cell} at a target on {(x, y)} it answers {short(got)}, but the two {fact}. "
-                "Does it test both the line and the range, in all four directions?"
+                f"{question}"
             )
     return "It is right about every cell within six rows and columns of two targets."
 
 
 def ripple(function: Function) -> str:
     yard = Grid.from_text("...#.\n.#.#.\n...##")
+    field = lesson_map("field")
     trials: list[tuple[str, Any, Any, int]] = [
         ("In a walled yard", yard, (0, 0), 8),
         ("On endless open ground", CallbackWorld(lambda cell: False), (5, -2), _RIPPLE),
+        ("Among the rocks of the field", field, (3, 2), len(costs_from(field, (3, 2)))),
     ]
     for where, world, start, wanted in trials:
         answer = function(world, start)
         if not isinstance(answer, Iterator):
             raise NotYet(f"It returned {short(answer)}. A generator hands cells over with yield.")
-        cells = list(islice(answer, _RIPPLE))
+        bounded = isinstance(world, Grid)
+        cells = list(islice(answer, wanted + bounded))
         moves: list[float] = []
         for index, cell in enumerate(cells):
             said = f"{where}, from {start}, it yields {short(cell)}"
-            if not (isinstance(cell, tuple) and list(map(type, cell)) == [int, int]):
-                raise NotYet(f"{said}, which is not a cell.")
+            if not is_cell(cell):
+                raise NotYet(f"{said}. Is that one cell, as (x, y)?")
             if cells[: index + 1] == [start, start]:
-                raise NotYet(f"{said} twice in a row. Is it yielded before the loop and in it too?")
+                raise NotYet(f"{said} twice in a row. Which line yields it the second time?")
             if cell in cells[:index]:
-                raise NotYet(f"{said} twice. What keeps a cell from joining the frontier again?")
-            on_map = world is not yard or cell in yard
+                raise NotYet(f"{said} twice. What keeps a cell from being yielded again?")
+            on_map = not bounded or cell in world
             cost = find_path(world, start, cell, max_expansions=999).cost if on_map else None
             if cost is None:
                 raise NotYet(f"{said}, which is out of reach. Where do its cells come from?")
             if moves and cost < moves[-1]:
                 raise NotYet(
                     f"{said} after {cells[index - 1]}, which is farther away. "
-                    "Which end of the frontier goes next?"
+                    "Does the cell that has waited longest always go next?"
                 )
             moves.append(cost)
         if start not in cells:
@@ -93,11 +106,11 @@ def ripple(function: Function) -> str:
         if len(cells) < wanted:
             raise NotYet(
                 f"{where}, it stops after {len(cells)} of the nearest {wanted} cells. "
-                "Does every new neighbor join the frontier?"
+                "Does every new neighbor join the frontier, and then get its turn?"
             )
-        if world is not yard and moves[-1] > 3:
+        if not bounded and moves[-1] > 3:
             raise NotYet(f"{where}, it yields {cells[-1]} too soon. Does it finish each ring?")
-    return "It yields each cell once, nearest first, in a walled yard and on endless ground."
+    return "It yields each cell once, nearest first, among rocks and on endless ground."
 
 
 def pour(function: Function) -> str:
@@ -111,7 +124,7 @@ def pour(function: Function) -> str:
             (small - to_big, big + to_big): "pour the small jug into the big one",
             (small + to_small, big - to_small): "pour the big jug into the small one",
         }
-        moves = function(jugs)
+        moves = listed(function(jugs))
         try:
             offered = [(state, price) for state, price in moves if len(state) == 2]
             states = {state for state, _ in offered}
@@ -122,16 +135,23 @@ def pour(function: Function) -> str:
             ) from None
         for state, price in offered:
             if state not in legal and state != jugs:
+                question = "Does each move fill a jug, empty one, or pour without losing a drop?"
+                if is_cell(state) and sum(state) == small + big:
+                    question = "Which way does the water go, and when does a pour have to stop?"
                 raise NotYet(
-                    f"From {jugs} it offers {short(state)}, which no one move can make. "
-                    "When does a pour have to stop?"
+                    f"From {jugs} it offers {short(state)}, which no one move can make. {question}"
                 )
-            if price != 1:
+            if not same(price, 1):
                 raise NotYet(f"From {jugs}, {state} has the price {short(price)}. It should be 1.")
         for state, action in legal.items():
             if state not in states and state != jugs:
                 raise NotYet(f"From {jugs} it leaves out {state}. What happens if you {action}?")
-    return "It offers exactly the legal moves from all 24 states of the jugs."
+    jugs_world = SimpleNamespace(moves=lambda jugs: list(function(jugs)))
+    way = find_path(jugs_world, (0, 0), is_done=lambda jugs: jugs[1] == 4).path or []
+    return (
+        "It offers exactly the legal moves from all 24 states of the jugs. With them, a search "
+        f"gets 4 liters in {len(way) - 1} moves: {' → '.join(map(short, way))}."
+    )
 
 
 JUDGES: dict[str, Judge] = {

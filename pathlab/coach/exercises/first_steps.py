@@ -1,10 +1,11 @@
 """Lessons 01 to 03: walkers, rings and breadcrumbs."""
 
-from collections.abc import Callable
+from collections.abc import Set
+from copy import deepcopy
 from typing import Any
 
-from pathlab.coach.judging import Judge, NotYet, as_trip, expect
-from pathlab.learner.observer import as_route, observe
+from pathlab.coach.judging import Function, Judge, NotYet, as_trip, expect, listed, same, small_maps
+from pathlab.learner.observer import as_route
 from pathlab.learner.values import short
 from pathlab.maps.catalog import lesson_map
 from pathlab.search.field import distance_field
@@ -14,7 +15,8 @@ from pathlab.worlds.grid import Grid
 from pathlab.worlds.routes import illegal_move
 from pathlab.worlds.rules import Cell
 
-Function = Callable[..., Any]
+# Dead ends of several depths, at the start and further on, with side turnings to find again.
+_DEAD_ENDS = ("S.#G\n.##.\n....", "S....#G\n##.###.\n##.....", "S...#G\n##.##.\n##....")
 
 
 def costs_from(grid: Grid, start: Cell, most: float = 1e9) -> dict[Cell, float]:
@@ -31,31 +33,44 @@ def closer_neighbors(function: Function) -> str:
         for cell in cells:
             gap = grid.estimate(cell, goal)
             wanted = [n for n in grid.neighbors(cell) if grid.estimate(n, goal) < gap]
-            got = function(grid, cell, goal)
-            call = f"From {cell}, with the goal at {goal}, your function"
-            question = "Which neighbors have a smaller distance than the cell itself?"
-            cells_got = as_route(got, grid)
+            got = listed(function(grid, cell, goal))
+            cells_got = as_route(list(got) if isinstance(got, Set) else got, grid)
             if cells_got is None or sorted(cells_got) != sorted(wanted):
+                question = "Does it return a list of cells?"
+                if cells_got is not None:
+                    question = "Which neighbors have a smaller distance than the cell itself?"
+                call = f"From {cell}, with the goal at {goal}, your function"
                 expect(call, got, wanted, question, grid.replace(start=cell, goal=goal))
     return f"It is right for all {len(cells)} open cells of the small world, with two goals."
 
 
+def _whole_walk(walker: Function, grid: Grid, start: Cell, goal: Cell) -> list[Cell]:
+    """The walker's path, which has to lead from the start to the flag."""
+    answer = listed(walker(grid, start, goal))
+    if (walk := as_route(answer, grid)) == []:
+        message = "The path ended up empty, though there is a way to the flag."
+        raise NotYet(f"{message} Which cells should be in it, and when should one leave?", grid)
+    if not walk or walk[0] != start:
+        message = f"It returned {short(answer)}. Is that the path alone, as cells from {start}?"
+        raise NotYet(message, grid)
+    if jump := illegal_move(grid, walk):
+        message = f"The path goes from {jump[0]} to {jump[1]}, which is not a move."
+        question = "Is each cell in it a neighbor of the one before, even after a dead end?"
+        raise NotYet(f"{message} {question}", grid, {"your path": walk})
+    if walk[-1] != goal:
+        message = f"The path ends at {walk[-1]}, and not at the flag."
+        stuck = len(walk) > 1 and set(grid.neighbors(walk[-1])) <= set(walk)
+        question = "Where could Pip go from a dead end?" if stuck else "What ends the loop there?"
+        raise NotYet(f"{message} {question}", grid, {"your path": walk})
+    return walk
+
+
 def back_out(walker: Function) -> str:
-    names = ("small world", "pocket", "field")
-    for grid, start, goal in map(as_trip, map(lesson_map, names)):
-        answer = walker(grid, start, goal)
-        if isinstance(answer, list) and not answer:
-            message = "The path ended up empty, though there is a way to the flag."
-            raise NotYet(f"{message} Which one cell should leave it at a dead end?", grid)
-        if not (walk := as_route(answer, grid)) or walk[0] != start:
-            raise NotYet(f"It returned {short(answer)}. It should be a list of cells from {start}.")
-        if jump := illegal_move(grid, walk):
-            message = f"The path jumps from {jump[0]} to {jump[1]}. What should leave the path?"
-            raise NotYet(message, grid, {"your path": walk})
-        if walk[-1] != goal:
-            message = f"Pip stops at {walk[-1]}, short of the flag. Where could Pip go from there?"
-            raise NotYet(message, grid, {"your path": walk})
-    return f"Your walker reaches the flag on all {len(names)} maps, dead ends and all."
+    grids = [*map(lesson_map, ("small world", "pocket", "field")), *map(Grid.from_text, _DEAD_ENDS)]
+    trips = [*map(as_trip, grids), *small_maps(".")]
+    for trip in trips:
+        _whole_walk(walker, *trip)
+    return f"Your walker reaches the flag on all {len(trips)} maps, dead ends and all."
 
 
 def beat_the_walker(answer: Any, walker: Function) -> str:
@@ -64,13 +79,13 @@ def beat_the_walker(answer: Any, walker: Function) -> str:
         raise NotYet(
             "No route reaches the flag here, so no walker could. Leave a way through.", grid
         )
-    run = observe(walker, grid, start, goal)
-    if run.failure and run.failure.kind != "never_stops":
-        raise NotYet(f"The walker has to run first. {run.failure.message}")
-    walk, shortest = as_route(run.value, grid), count(len(best) - 1, "move")
-    if not walk or walk[-1] != goal:
-        return f"The walker never reaches the flag, though a route of {shortest} exists."
-    words = f"The walker's path has {count(len(walk) - 1, 'move')}, and the shortest {shortest}."
+    try:
+        back_out(walker)
+        walk = _whole_walk(walker, grid, start, goal)
+    except NotYet as fault:
+        raise NotYet(f"First repair the walker. {fault}", fault.grid, fault.routes) from None
+    words = f"The walker's path has {count(len(walk) - 1, 'move')}, "
+    words += f"and the shortest {count(len(best) - 1, 'move')}."
     if len(walk) - len(best) < 4:
         question = "Which side of a rock does it pick, and can you make that the long way?"
         raise NotYet(f"{words} {question}", grid, {"the walker": walk, "shortest": best})
@@ -79,49 +94,65 @@ def beat_the_walker(answer: Any, walker: Function) -> str:
 
 def nearby(function: Function) -> str:
     grid, start, _ = as_trip(lesson_map("field"))
-    for limit in (2, 5, 0, 1, 30):
+    for limit in (4, 2, 0, 1, 30):
         call = f"From {start} on the field, with limit={limit}, your function"
-        question = "What is the highest number a cell can have and still number its neighbors?"
-        expect(call, function(grid, start, limit), costs_from(grid, start, limit), question)
+        got, wanted = function(grid, start, limit), costs_from(grid, start, limit)
+        question = "Does each cell within the limit, and no other, get its number of moves?"
+        if any(same(got, costs_from(grid, start, most)) for most in (limit - 1, limit + 1, 99)):
+            question = "What is the highest number a cell can have and still number its neighbors?"
+        expect(call, got, wanted, question)
     return "The ripple stops at the right ring for each of five limits."
+
+
+def costs_from_nearest(grid: Grid, starts: list[Cell]) -> dict[Cell, float]:
+    found = sorted((cost, cell) for at in starts for cell, cost in costs_from(grid, at).items())
+    nearest: dict[Cell, float] = {}
+    for cost, cell in found:
+        nearest.setdefault(cell, cost)
+    return nearest
 
 
 def nearest_well(function: Function) -> str:
     grid = lesson_map("field").replace(start=None, goal=None)
     for wells in ([(0, 0), (9, 6)], [(5, 4)], [(9, 0), (0, 9), (3, 2)]):
-        wanted: dict[Cell, float] = {}
-        for well in wells:
-            for cell, steps in costs_from(grid, well).items():
-                wanted[cell] = min(steps, wanted.get(cell, steps))
+        got, wanted = function(grid, list(wells)), costs_from_nearest(grid, wells)
         question = "Which cells make up ring 0?"
-        expect(
-            f"With wells at {wells}, your function", function(grid, list(wells)), wanted, question
-        )
+        if isinstance(got, dict) and all(same(got.get(well), 0) for well in wells):
+            question = "Does every well join the frontier, and each ring follow from the last?"
+        expect(f"With wells at {wells}, your function", got, wanted, question)
     return "Every cell knows its nearest well, with one, two or three of them."
 
 
 def any_graph(function: Function) -> str:
     chain = {"hall": ["den"], "den": ["hall", "loft"], "loft": ["den"], "shed": []}
     loop = {"a": ["b", "e"], "b": ["a", "c"], "c": ["b", "d"], "d": ["c", "e"], "e": ["a", "d"]}
-    for graph, start, wanted, question in (
-        (chain, "hall", {"hall": 0, "den": 1, "loft": 2}, "Does every room get its turn?"),
-        (loop, "a", {"a": 0, "b": 1, "e": 1, "c": 2, "d": 2}, "Which end of the queue is next?"),
+    fork = {"a": ["b", "c"], "b": ["a"], "c": ["a", "d"], "d": ["c"]}
+    for graph, start, wanted in (
+        (chain, "hall", {"hall": 0, "den": 1, "loft": 2}),
+        (loop, "a", {"a": 0, "b": 1, "e": 1, "c": 2, "d": 2}),
+        (fork, "c", {"c": 0, "a": 1, "d": 1, "b": 2}),
     ):
-        if (got := function(graph, start)) is None:
-            raise NotYet("Your function gives None. Does it end by returning its dict?")
+        got = function(deepcopy(graph), start)
+        question = "Does each room in reach get a turn, and one more than the room that found it?"
+        if same(got, wanted | {"c": 3}):  # what a stack makes of the loop
+            question = "Which end of the queue is next?"
         expect(f"From {start!r} in {graph}, your function", got, wanted, question)
-    return "It counts rightly along a chain and around a loop, with no grid in sight."
+    return "It counts rightly along a chain, around a loop and past a fork, with no grid in sight."
 
 
 def count_moves(function: Function) -> str:
+    bend = [(0, 0), (0, 1), (1, 1), (2, 1), (2, 0)]
     for path, wanted, question in (
         ([(0, 0), (1, 0), (2, 0)], 2, "How many gaps are there between three cells?"),
         ([(4, 4)], 0, "How far must Pip walk when already there?"),
         (None, None, "What should the answer be when there is no route?"),
         ([(0, y) for y in range(9)], 8, "How many gaps are there between nine cells?"),
+        ([(3, 1), (2, 1)], 1, "How many gaps are there between two cells?"),
+        (bend, 4, "Does every move count, even one that leads away from the end?"),
+        ([(0, 0), (1, 0), (0, 0)], 2, "Does a move count if it goes back to an earlier cell?"),
     ):
         expect(f"count_moves({short(path)})", function(path), wanted, question)
-    return "It is right for a route, for standing still, and for no route at all."
+    return "It is right for straight and winding routes, for standing still, and for no route."
 
 
 JUDGES: dict[str, Judge] = {

@@ -1,10 +1,10 @@
 """Lesson 09: guards, robots and the clock."""
 
 from collections.abc import Sequence
+from numbers import Real
 from typing import Any
 
-from pathlab.coach.exercises.first_steps import Function
-from pathlab.coach.judging import Judge, NotYet, expect
+from pathlab.coach.judging import Function, Judge, NotYet, expect, listed
 from pathlab.learner.values import short
 from pathlab.stealth import LEVELS, Level, attempts
 from pathlab.words import count
@@ -15,51 +15,76 @@ _MOST_EXPANDED = 30_000  # well inside the budget that a verdict runs on
 
 
 def safe_moves(function: Function) -> str:
-    level = LEVELS["courtyard"]
+    yard = LEVELS["courtyard"]
     states = [(x, y, tick) for tick in (0, 3, 6, 9) for x, y in ((5, 3), (6, 3), (7, 4), (1, 1))]
-    for x, y, tick in states:
-        call = f"From {(x, y, tick)} in the courtyard, your function"
-        got = function(level, (x, y, tick), level.seen)
-        try:
-            offered = {tuple(state): price for state, price in got}
-        except (TypeError, ValueError):
-            raise NotYet(f"{call} gives {short(got)}, not a list of (state, price).") from None
-        cells, after = [(x, y), *level.grid.neighbors((x, y))], (tick + 1) % level.period
-        wanted = {(*cell, after): 1 for cell in cells if cell not in level.seen(after)}
-        for state in offered:
-            if state[2:] == (after,) and state[:2] in level.seen(after):
-                raise NotYet(
-                    f"{call} offers {state}, but a guard sees {state[:2]} at tick {after}. "
-                    "Where are the guards by the time Pip arrives?"
-                )
-        question = "Does it offer every safe step and wait, one tick later on a clock that wraps?"
-        expect(call, offered, wanted, question)
-    return f"It offers every safe move, and no other, from {len(states)} states."
+    for state in states:
+        _judge_moves(function, yard, state, yard.seen, "in the courtyard")
+    alcove = LEVELS["alcove"]
+    for tick, cells in (0, [(2, 1), (2, 2)]), (alcove.period - 1, [(3, 2)]):
+        where = f"in the alcove, with `unsafe` giving {cells} at every tick"
+        _judge_moves(function, alcove, (2, 2, tick), lambda _: cells, where)  # noqa: B023
+    _judge_moves(function, yard, states[2], lambda _: [], "with nothing unsafe in the courtyard")
+    return f"It offers every safe move, and no other, from {len(states) + 3} states."
+
+
+def _judge_moves(function: Function, level: Level, state: Any, unsafe: Any, where: str) -> None:
+    (x, y, tick), call = state, f"From {state} {where}, your function"
+    got = listed(function(level, state, unsafe))
+    try:
+        offered = {tuple(state): price for state, price in got}
+    except (TypeError, ValueError):
+        raise NotYet(f"{call} gives {short(got)}, not a list of (state, price).") from None
+    cells, after = [(x, y), *level.grid.neighbors((x, y))], (tick + 1) % level.period
+    wanted = {(*cell, after): 1 for cell in cells if cell not in unsafe(after)}
+    for state in offered:
+        if state[2:] == (after,) and state[:2] in unsafe(after):
+            question = "Does it keep off the cells that `unsafe` gives?"
+            if {(*cell, after) for cell in cells if cell not in unsafe(tick)} == set(offered):
+                question = "Where are the guards by the time Pip arrives?"
+            raise NotYet(
+                f"{call} offers {state}, but {state[:2]} is unsafe at tick {after}. {question}"
+            )
+    question = "Does it offer each step and wait that `unsafe` allows, at the next tick, for 1?"
+    if not after and all(state[2:] != (0,) for state in offered):
+        question = f"Which tick follows {tick}, on a clock that wraps?"
+    expect(call, offered, wanted, question)
 
 
 def first_crash(function: Function) -> str:
     def along(*xs: int) -> list[Cell]:
         return [(x, 0) for x in xs]
 
-    cases: Sequence[tuple[list[Cell], list[Cell], int | None, str]] = [
-        (along(0, 1, 2), along(2, 1, 0), 1, "Where is each robot at tick 1?"),
-        (along(0, 1), [(1, 1), (0, 1)], None, "Do robots in different rows ever meet?"),
-        (along(0, 1, 2, 3), along(3, 2, 1, 0), 2, "Can they pass through each other?"),
-        (along(0, 1, 2), along(1, 2, 3), None, "Is following one cell behind a swap?"),
-        (along(0, 1), along(4, 3, 2, 1, 0), 3, "Where is a robot after its path ends?"),
-        (along(0, 0, 0), along(1, 1), None, "Is standing side by side a swap?"),
-        (along(0, 1, 1), along(2, 1, 1), 1, "Which crash comes first?"),
-        (along(0, 0, 1), along(2, 1, 0), 2, "Does it look at the last tick too?"),
-        (along(0, 1), along(0, 0), 0, "Does it look at tick 0?"),
+    # Two paths, the answer, a tempting wrong one, and the question to ask of that.
+    cases: Sequence[tuple[list[Cell], list[Cell], int | None, int | None, str]] = [
+        (along(0, 1, 2), along(2, 1, 0), 1, None, "Where is each robot at tick 1?"),
+        (along(0, 1), [(1, 1), (0, 1)], None, 1, "Do robots in different rows ever meet?"),
+        (along(0, 1, 2, 3), along(3, 2, 1, 0), 2, None, "Can they pass through each other?"),
+        (along(0, 1, 2), along(1, 2, 3), None, 1, "Is following one cell behind a swap?"),
+        (along(0, 1), along(4, 3, 2, 1, 0), 3, None, "Where is a robot after its path ends?"),
+        (along(0, 0, 0), along(1, 1), None, 1, "Is standing side by side a swap?"),
+        (along(0, 1, 1), along(2, 1, 1), 1, 2, "Which crash comes first?"),
+        (along(0, 0, 1), along(2, 1, 0), 2, None, "Does it look at the last tick too?"),
+        (along(0, 1), along(0, 0), 0, None, "Does it look at tick 0?"),
+        (along(0, 1), along(1, 0), 1, None, "Can a swap happen on the very first move?"),
+        (along(0, 1, 2), along(1, 2, 2), 2, None, "Does it keep looking after a near miss?"),
+        (along(3, 2, 1, 0, 1), along(4, 3, 2, 1, 0), 4, None, "Does it see a swap at any tick?"),
+        (along(0, 1), [(1, 0), (1, 1), (0, 1), (0, 0)], None, 0, "Is there a tick before tick 0?"),
+        (along(1, 1), [(0, 0), (0, 1)], None, 1, "What has to be true of both robots in a swap?"),
+        (along(0, 1), [(1, 0), (1, 1)], None, 1, "What has to be true of both robots in a swap?"),
     ]
-    for a, b, tick, question in cases:
+    for a, b, tick, tempting, question in cases:
         for one, other in ((a, b), (b, a)):
             got = function(list(one), list(other))
             call = f"For {one} and {other}, your function"
-            if isinstance(got, bool):
-                raise NotYet(f"{call} gives {got}. Does it return the tick of the crash, or None?")
-            early = tick is not None and got == tick - 1
-            expect(call, got, tick, f"Have they crashed yet at tick {got}?" if early else question)
+            if isinstance(got, bool) or not isinstance(got, Real | None):
+                raise NotYet(
+                    f"{call} gives {short(got)}. Does it return the tick of the crash, or None?"
+                )
+            if got is not None and (tick is None or got < tick):
+                other_question = f"Have they crashed yet at tick {short(got)}?"
+            else:
+                other_question = f"Where is each robot at tick {tick}, and where was it before?"
+            expect(call, got, tick, question if got == tempting else other_question)
     return "It finds shared cells, swaps and crashes into a parked robot, and no false alarms."
 
 

@@ -1,11 +1,12 @@
 """Lessons 04 and 05: mud, and Dijkstra."""
 
-from itertools import permutations
+from itertools import permutations, product
 from numbers import Real
 from typing import Any
 
-from pathlab.coach.exercises.first_steps import Function, costs_from
-from pathlab.coach.judging import Judge, NotYet, as_trip, expect
+from pathlab.coach.exercises.first_steps import costs_from
+from pathlab.coach.judging import Function, Judge, NotYet, as_trip, expect, listed, small_maps
+from pathlab.learner.observer import as_route
 from pathlab.learner.values import short
 from pathlab.maps.catalog import lesson_map
 from pathlab.search.find import find_path
@@ -43,34 +44,37 @@ def pays_double(answer: Any) -> str:
 def cheapest_of(function: Function) -> str:
     top, bottom = [(x, 0) for x in range(4)], [(0, 0), *((x, 1) for x in range(4)), (3, 0)]
     mixed = [*top[:2], *bottom[2:]]
-    for text in ("S~~G\n....", "S..G\n....", "S..G\n====", "S:.G\n~~~~", "S:~G\n===="):
-        grid = Grid.from_text(text)
-        for routes in (*permutations([top, bottom]), *permutations([top, bottom, mixed])):
+    rows = "S~~G ....", "S..G ....", "S..G ====", "S:.G ~~~~", "S:~G ====", "S:.G ....", "S=.G ===="
+    for grid in (Grid.from_text(text.replace(" ", "\n")) for text in (*rows, "S~=G ....")):
+        for routes in (*permutations([top, bottom]), *permutations([top, bottom, mixed]), [top]):
             best = min(routes, key=lambda route: price(grid, route))
-            least = price(grid, best)
-            if (got := function(grid, list(routes))) not in routes:
+            got = listed(function(grid, [list(route) for route in routes]))
+            if (choice := as_route(got, grid)) is None or choice not in routes:
                 raise NotYet(
-                    f"It returned {short(got)}, which is not one of the routes it was given."
+                    f"It returned {short(got)}. Does it return one of the routes that it was "
+                    "given, and nothing else?"
                 )
-            if price(grid, got) > least:
+            if price(grid, choice) > price(grid, best):
                 raise NotYet(
-                    f"It chose a route that costs {number(price(grid, got))}, but another costs "
-                    f"{number(least)}. What does it compare?",
+                    f"It chose a route that costs {number(price(grid, choice))}, but another costs "
+                    f"{number(price(grid, best))}. Does it compare the whole cost of every route "
+                    "with the lowest so far?",
                     grid,
-                    {"your choice": got, "cheapest": best},
+                    {"your choice": choice, "cheapest": best},
                 )
-    return "It picks the cheapest of two or three routes on five maps, in any order."
+    return "It picks the cheapest of up to three routes on eight maps, in any order."
 
 
 def within_budget(function: Function) -> str:
+    question = "Does each cell end up with its cheapest cost, and only if Pip can pay it?"
     for diagonal in (False, True):
-        grid, start, _ = as_trip(lesson_map("marsh", diagonal=diagonal))
-        for budget in (1.5, 4, 0, 6.5):
-            call = f"On the marsh with budget={budget}{' and diagonals' * diagonal}, your function"
-            question = "Does each cell end up with its cheapest cost, and only if Pip can pay it?"
+        marsh = as_trip(lesson_map("marsh", diagonal=diagonal))
+        trips = [*product([marsh], (1.5, 4, 0, 6.5)), *product(small_maps(".:~=", diagonal), [9])]
+        for (grid, start, _), budget in trips:
+            call = f"On this map, with budget={budget}{' and diagonals' * diagonal}, your function"
             wanted = costs_from(grid, start, budget)
-            expect(call, function(grid, start, budget), wanted, question)
-    return "It finds every cell that Pip can afford on four budgets, with and without diagonals."
+            expect(call, function(grid, start, budget), wanted, question, grid.replace(goal=None))
+    return "It finds every cell that Pip can afford on seven maps, with and without diagonals."
 
 
 JUDGES: dict[str, Judge] = {

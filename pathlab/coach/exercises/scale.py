@@ -4,8 +4,8 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from pathlab.coach.exercises.first_steps import Function, costs_from
-from pathlab.coach.judging import Judge, NotYet, as_trip, expect
+from pathlab.coach.exercises.first_steps import costs_from, costs_from_nearest
+from pathlab.coach.judging import Function, Judge, NotYet, as_trip, expect
 from pathlab.learner.values import on_map, short
 from pathlab.maps.catalog import lesson_map
 from pathlab.search.field import distance_field
@@ -13,6 +13,7 @@ from pathlab.words import number
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 
+_NEAR_TIE = "S.==~.\n==~~::\n.~:..G"  # with diagonals, rounding picks the wrong move
 _TOOLS = {
     "bfs": "BFS finds the fewest moves, and never looks at a price.",
     "dijkstra": "Dijkstra minds prices, but it does not aim, and it serves one walker.",
@@ -31,28 +32,31 @@ _JOBS = {
 
 
 def downhill(function: Function) -> str:
-    for grid in (Grid.from_text("S~.\n.=G"), lesson_map("marsh")):
+    near_tie = Grid.from_text(_NEAR_TIE)
+    for grid in (Grid.from_text("S~.\n.=G"), lesson_map("marsh"), near_tie):
         for diagonal in (False, True):
             world, _, goal = as_trip(grid.replace(diagonal=diagonal))
             field = distance_field(world, goal=goal)
             for cell in list(costs_from(world, goal))[1:]:
                 got = function(world, field, cell)
                 totals = {to: price + field.costs[to[::-1]] for to, price in world.moves(cell)}
-                _judge_move(world.replace(start=cell), cell, got, totals)
-    return "It picks a best move from every cell of two maps, with and without diagonals."
+                _judge_move(world.replace(start=cell), field.costs, cell, got, totals)
+    return "It picks a best move from every cell of three maps, with and without diagonals."
 
 
-def _judge_move(grid: Grid, cell: Cell, got: Any, totals: dict[Cell, float]) -> None:
+def _judge_move(grid: Grid, numbers: Any, cell: Cell, got: Any, totals: dict[Cell, float]) -> None:
     move, best = on_map(got, grid), min(totals, key=totals.__getitem__)
     if move not in totals:
         raise NotYet(
             f"From {cell} it returns {short(got)}. Is that a cell one move away, as (x, y)?", grid
         )
     if not math.isclose(totals[move], totals[best]):
+        question = "Does it choose the lowest price plus number?"
+        if numbers[move[::-1]] == min(numbers[y, x] for x, y in totals):
+            question = "What does Pip pay, besides the neighbor's number?"
         raise NotYet(
             f"From {cell} it steps to {move}, which makes the whole trip cost "
-            f"{number(totals[move])}. By {best} it costs {number(totals[best])}. "
-            "What does Pip pay, besides the neighbor's number?",
+            f"{number(totals[move])}. By {best} it costs {number(totals[best])}. {question}",
             grid,
             {"your move": [cell, move], "a best move": [cell, best]},
         )
@@ -63,10 +67,9 @@ def nearest_post(function: Function) -> str:
         grid, start, goal = as_trip(lesson_map("marsh", diagonal=diagonal))
         cells = list(costs_from(grid, start))
         for posts in ([start], [start, goal], [goal, cells[40], cells[9]]):
-            fields = [costs_from(grid, post) for post in posts]
-            wanted = {cell: min(field[cell] for field in fields) for cell in cells}
+            wanted = costs_from_nearest(grid, posts)
             call = f"With posts at {posts}{' and diagonals' * diagonal}, your function"
-            question = "Does every post begin at 0, and does each cell keep its lowest offer?"
+            question = "Does every post begin at 0, and every cell end with its lowest offer?"
             expect(call, function(grid, list(posts)), wanted, question)
     return "It is right for every cell, with one, two and three posts, with and without diagonals."
 

@@ -2,10 +2,10 @@
 
 import math
 from collections import deque
+from collections.abc import Collection
 from typing import Any
 
-from pathlab.coach.exercises.first_steps import Function
-from pathlab.coach.judging import Judge, NotYet
+from pathlab.coach.judging import Function, Judge, NotYet, listed
 from pathlab.learner.values import short
 from pathlab.maps import DUNGEON
 from pathlab.maps.sprite import Sprite
@@ -23,8 +23,10 @@ _FRAMES = [  # position, waypoints, stride, and the question to ask of a wrong p
     ((8, 8), _CORNER, 40, "Can one long frame pass more than one waypoint?"),
     ((20, 8), _CORNER, 1.5, "Does a waypoint count as reached before Pip is on it?"),
     ((24, 8), _CORNER, 3, "What if Pip is standing on the first waypoint already?"),
-    ((8, 8), [(24, 24), (8, 40)], 30, "Is Pip as fast on a diagonal as on a straight line?"),
+    ((8, 8), [(24, 24), (8, 40)], 30, "How long is a diagonal, and how much stride is left?"),
     ((8, 8), _CORNER, 500, "Where is Pip once the waypoints have run out?"),
+    ((8, 8), _CORNER, 16, "Where does a stride that is exactly as long as the gap end?"),
+    ((23.5, 8), _CORNER, 0.25, "Does a waypoint count as reached before Pip is on it?"),
 ]
 
 
@@ -63,7 +65,7 @@ def nearest_tile(function: Function) -> str:
         if gap > least + 1e-9:
             raise NotYet(
                 f"{call}, which is {gap:.3g} away in a straight line, but {best} is {least:.3g} "
-                "away. Does it measure from every reachable tile to the goal?",
+                "away. Does it keep the lowest straight-line distance of all the tiles?",
                 grid,
             )
     return f"It picks a nearest reachable tile for all {grid.size} clicks on a small map."
@@ -77,12 +79,14 @@ def build_waypoints(function: Function) -> str:
         while (parent := came_from[tiles[0]]) is not None:
             tiles.insert(0, parent)
         wanted = [level.to_world(tile) for tile in tiles]
-        got = function(level, dict(came_from), goal)
-        points = list(map(_pair, got)) if isinstance(got, list | tuple | deque) else None
+        got = listed(function(level, dict(came_from), goal))
+        points = list(map(_pair, got)) if isinstance(got, Collection) else None
         if points == wanted:
             continue
         question = "Does it list the center of each tile on the way, from Pip's to the goal?"
-        if points == wanted[:-1]:
+        if points == tiles:
+            question = "Those are tiles. What turns a tile into the pixel at its center?"
+        elif points == wanted[:-1]:
             question = (
                 f"Which tile should be the first to go into the list, to end at {wanted[-1]}?"
             )

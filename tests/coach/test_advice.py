@@ -1,0 +1,117 @@
+"""Advice on a learner's error is true of that error, or there is none."""
+
+import linecache
+
+import pytest
+
+from pathlab import Grid, verdict
+from pathlab.learner.observer import observe
+
+GRID = Grid.from_text("S~...\n.#..G")
+BFS = """
+from collections import deque
+def search(grid, start, goal):
+    frontier = deque([start])
+    steps = {start: 0}
+    while frontier:
+        current = frontier.popleft()
+        for neighbor in grid.neighbors(current):
+            if neighbor not in steps:
+                steps[neighbor] = steps[current] + 1
+                frontier.append(neighbor)
+    return steps
+"""
+DIJKSTRA = """
+from heapq import heappop, heappush
+def search(grid, start, goal):
+    frontier = [(0, start)]
+    cost_so_far = {start: 0}
+    while frontier:
+        cost, current = heappop(frontier)
+        for neighbor, price in grid.moves(current):
+            if neighbor not in cost_so_far or cost + price < cost_so_far[neighbor]:
+                cost_so_far[neighbor] = cost + price
+                heappush(frontier, (cost + price, neighbor))
+    return cost_so_far
+"""
+FIRST = "steps = {start: 0}"
+
+
+@pytest.fixture
+def typed(monkeypatch):
+    """A search with one change, whose source can be read as a notebook cell's can."""
+
+    def define(source, old, new):
+        assert old in source
+        source, names = source.replace(old, new), {}
+        monkeypatch.setitem(linecache.cache, "cell", (0, None, source.splitlines(True), "cell"))
+        exec(compile(source, "cell", "exec"), names)
+        return names["search"]
+
+    return define
+
+
+SLIPS = [
+    (BFS, FIRST, "len(grid)", "`grid.width`"),
+    (BFS, FIRST, "[row for row in grid]", "`grid.width`"),
+    (BFS, FIRST, "grid[0][1]", "`grid.costs[y][x]`"),
+    (BFS, FIRST, "grid.shape", "`grid.width`"),
+    (BFS, FIRST, "grid.weights", "`grid.moves(cell)`"),
+    (BFS, FIRST, "x, y = goal; grid.costs[x][y]", "row first"),
+    (BFS, FIRST, "grid.costs[goal[0], goal[1]]", "row first"),
+    (BFS, FIRST, "steps = {list(start): 0}", "cannot be a key"),
+    (BFS, FIRST, "{}.add(start)", "`set()`"),
+    (BFS, FIRST, "start.x", "plain pair"),
+    (BFS, FIRST, "math.inf", "`import math`"),
+    (BFS, FIRST, "trace_back(goal)", "has that line run"),
+    (BFS, "grid.neighbors(current)", "grid[current]", "`grid.neighbors(cell)`"),
+    (BFS, "neighbors(current)", "neighbours(current)", "mean `grid.neighbors`"),
+    (BFS, "neighbors(current)", "neighbors[current]", "parentheses"),
+    (BFS, "neighbors(current)", "neighbors(*current)", "takes one cell"),
+    (BFS, "neighbors", "moves", "a cell and a price together"),
+    (BFS, "deque([start])", "deque(start)", "`deque([start])`"),
+    (BFS, "deque([start])", "deque((start))", "`deque([start])`"),
+    (BFS, "deque([start])", "[start]", "`pop(0)`"),
+    (BFS, "popleft()", "pop(0)", "`popleft()`"),
+    (BFS, "from collections import deque", "", "`from collections import deque`"),
+    (BFS, "frontier.append", "fronteir.append", "mean `frontier`"),
+    (BFS, "append(neighbor)", "append(neighbor, 1)", "one item"),
+    (BFS, "steps[current]", "steps(current)", "That is a dict"),
+    (DIJKSTRA, "moves", "neighbors", "Do you want `moves`"),
+    (DIJKSTRA, "neighbor, price in grid.moves", "(x, y), price in grid.neighbors", "want `moves`"),
+    (DIJKSTRA, "cost, current =", "current =", "a number and a cell"),
+    (DIJKSTRA, "(cost + price, neighbor))", "cost + price, neighbor)", "one item"),
+    (DIJKSTRA, "[(0, start)]", "(N := type('Node', (), {}))() < N()", "`Node`"),
+    # These look like the slips above, and are not.
+    (BFS, FIRST, "x, y = 0, 2; grid.costs[y][x]", ""),
+    (BFS, FIRST, "len(type('Grid', (), {})()) if (own := type('Grid', (), {})()) else 0", ""),
+    (BFS, FIRST, "None < None", ""),
+    (BFS, FIRST, "steps = {}", ""),
+    (BFS, FIRST, "steps = list(start); grid.neighbors(3)", ""),
+    (BFS, FIRST, "for x, y in grid.neighbors(start): grid.neighbors(x)", ""),
+    (BFS, FIRST, "raise ValueError(\"unhashable type: 'list'\")", ""),
+    (
+        DIJKSTRA,
+        "(cost + price, neighbor))",
+        "(neighbor, cost + price)); frontier.sort(key=abs)",
+        "",
+    ),
+]
+
+
+@pytest.mark.parametrize(("source", "old", "new", "words"), SLIPS, ids=[s[2] for s in SLIPS])
+def test_a_slip_gets_the_advice_that_is_true_of_it(typed, source, old, new, words):
+    failure = observe(typed(source, old, new), GRID, GRID.start, GRID.goal).failure
+    assert failure.kind == "crash"
+    assert words in failure.advice and bool(words) == bool(failure.advice), failure
+    assert not words or failure.advice not in failure.message
+
+
+def test_a_verdict_passes_the_advice_on(typed):
+    rooms = BFS.replace("grid, start, goal", "graph, start")
+    asking = typed(rooms, "grid.", "graph.")
+    assert verdict("any graph", asking).message.endswith("`graph[node]`.")
+    letters = typed(
+        rooms.replace("grid.neighbors(current)", "graph[current]"), "([start])", "(start)"
+    )
+    assert "`deque(start)` takes 'hall' apart" in verdict("any graph", letters).message

@@ -1,0 +1,236 @@
+"""No wrong answer to an exercise passes, and no right one fails."""
+
+import ast
+import copy
+import re
+import sys
+from functools import cache
+from random import Random
+
+import nbformat
+import networkx as nx
+import numpy as np
+import pytest
+from exercise_oracles import ORACLES, world
+from mutants import mutants
+from refresh import LESSONS
+from test_exercises import exercises
+
+from pathlab import Grid, verdict
+from pathlab.learner import observer, watchdog
+
+CASES = 400
+ON_A_GRID = 25  # of those, where each is a whole search
+
+
+@cache
+def solutions():
+    """For each exercise of a function: its name, its solution, and what its lesson defines."""
+    found = {}
+    for path in sorted(LESSONS.glob("*.ipynb")):
+        lesson, names = nbformat.read(path, as_version=4), {}
+        for cell in lesson.cells:
+            if cell.cell_type == "code":
+                exec(only(cell.source, ast.FunctionDef, ast.Import, ast.ImportFrom), names)
+        for _, cell, solution in exercises(lesson):
+            if (call := re.search(r'verdict\("(.+)", (\w+)\)', cell.source)) and "def " in solution:
+                found[call[1]] = call[2], only(solution, ast.FunctionDef), names
+    return found
+
+
+def only(source, *kinds):
+    return "\n".join(ast.unparse(s) for s in ast.parse(source).body if isinstance(s, kinds))
+
+
+def define(exercise, source):
+    name, _, names = solutions()[exercise]
+    exec(source, names := dict(names))
+    return names[name]
+
+
+@cache
+def case(exercise, seed):
+    return ORACLES[exercise](Random(seed))
+
+
+def is_right(exercise, function, cases):
+    for seed in range(cases):
+        # This one's test looks at an argument, which the answer has to change.
+        fresh = exercise == "any frame"
+        arguments, right = ORACLES[exercise](Random(seed)) if fresh else case(exercise, seed)
+        given = [copy.copy(a) if type(a) in (list, dict) else a for a in arguments]
+        if not observer.guarded(lambda: right(function(*given))).value:  # noqa: B023
+            return False
+    return True
+
+
+@pytest.fixture
+def small_tank(monkeypatch):
+    """Hundreds of variants never end, so they get just enough fuel for a right answer."""
+    monkeypatch.setattr(observer, "FUEL", 15_000)
+    monkeypatch.setattr(watchdog, "REFILL", 300)
+    monkeypatch.setattr(watchdog, "REFILL_PER_CELL", 0)
+    monkeypatch.setattr(sys.modules["pathlab.coach.verdict"], "_BUDGET", 100)
+
+
+def test_every_exercise_of_a_function_has_an_oracle():
+    assert solutions().keys() == ORACLES.keys()
+
+
+@pytest.mark.parametrize("exercise", ORACLES)
+def test_a_variant_of_the_solution_passes_just_when_it_is_right(exercise, small_tank, monkeypatch):
+    solution, right = solutions()[exercise][1], []
+    for edit, source in [("no edit", solution), *mutants(solution)]:
+        function = define(exercise, source)
+        right.append(is_right(exercise, function, ON_A_GRID if "frontier" in solution else CASES))
+        with monkeypatch.context() as patch:
+            if right[-1]:
+                patch.setattr(observer, "FUEL", watchdog.FUEL)
+            report = verdict(exercise, function)
+        if right[-1] and not report.passed:  # Some slips show on one input in a thousand.
+            right[-1] = is_right(exercise, function, 5 * CASES)
+        assert report.passed == right[-1], (edit, report)
+    assert right[0] and right.count(False) > 10
+
+
+def changed(exercise, old, new):
+    solution = solutions()[exercise][1]
+    assert old in solution
+    return define(exercise, solution.replace(old, new))
+
+
+def wrapped(exercise, convert):
+    solution = define(exercise, solutions()[exercise][1])
+    return lambda *given: None if (got := solution(*given)) is None else convert(got)
+
+
+def numpy_values(table):
+    return {key: np.float64(value) for key, value in reversed(table.items())}
+
+
+def numpy_pairs(pairs):
+    return ((tuple(map(np.int64, state)), np.float32(price)) for state, price in pairs)
+
+
+STYLES = {
+    "closer neighbors": [
+        set,
+        frozenset,
+        tuple,
+        iter,
+        reversed,
+        np.array,
+        lambda c: dict.fromkeys(c).keys(),
+    ],
+    "back out": [tuple, iter, np.array],
+    "nearby": [numpy_values],
+    "nearest well": [numpy_values],
+    "any graph": [numpy_values],
+    "count moves": [np.int64, float],
+    "cheapest of": [tuple, list, iter, np.array],
+    "within budget": [numpy_values],
+    "safe estimate": [np.float32, np.floor],
+    "can shoot": [np.bool_, int, lambda hit: hit or None],
+    "ripple": [lambda cells: (tuple(map(np.int64, cell)) for cell in cells)],
+    "pour": [set, tuple, iter, numpy_pairs],
+    "any frame": [list, np.array],
+    "nearest tile": [list, np.array],
+    "build waypoints": [tuple, iter, np.array],
+    "safe moves": [set, tuple, iter, numpy_pairs],
+    "first crash": [np.int64],
+    "downhill": [list, np.array],
+    "nearest post": [numpy_values],
+}
+
+
+@pytest.mark.parametrize("exercise", ORACLES)
+def test_a_right_answer_passes_in_any_style(exercise):
+    for style in STYLES[exercise]:
+        report = verdict(exercise, wrapped(exercise, style))
+        assert report.passed, (style, report)
+
+
+@pytest.mark.parametrize("exercise", ORACLES)
+def test_an_odd_value_is_a_wrong_answer_and_no_crash(exercise):
+    for odd in (
+        None,
+        "no",
+        7.5,
+        np.nan,
+        10**40,
+        [[]],
+        {(0, 0): [1]},
+        (1, 2, 3),
+        np.ones((3, 3)),
+        len,
+    ):
+        report = verdict(exercise, lambda *_, odd=odd: odd)
+        assert report.bug == "wrong_answer", (odd, report)
+    assert "name alone" in verdict(exercise, [(0, 0)]).message
+
+
+@pytest.mark.parametrize(
+    ("exercise", "old", "new", "words"),
+    [
+        ("back out", "path.pop()", "path = [start]", "never finished"),
+        ("back out", "path.pop()", "break", "from a dead end"),
+        (
+            "count moves",
+            "len(path) - 1",
+            "sum(abs(a - b) for a, b in zip(path[0], path[-1]))",
+            "away",
+        ),
+        (
+            "cheapest of",
+            "(grid, route) < path_cost(grid, best)",
+            "(grid, route) / len(route) < path_cost(grid, best) / len(best)",
+            "whole cost",
+        ),
+        (
+            "ripple",
+            "frontier.popleft()",
+            "min(frontier, key=lambda c: abs(c[0] - start[0]) + abs(c[1] - start[1])); "
+            "frontier.remove(current)",
+            "farther away",
+        ),
+        ("safe moves", "unsafe(later)", "level.seen(later)", "that `unsafe` gives"),
+        ("safe moves", "unsafe(later)", "unsafe(tick)", "by the time Pip arrives"),
+        ("safe moves", "level.period", "10", "wraps"),
+        ("nearby", "< limit", "<= limit", "highest number"),
+        ("nearby", "return steps", "return steps, limit", "that one alone"),
+        ("nearby", "return steps", "return {c[::-1]: n for c, n in steps.items()}", "swapped"),
+        (
+            "nearby",
+            "grid.neighbors(current)",
+            "[c for c in [(1, 2)] if grid.costs[c] == 0]",
+            "infinity for rock",
+        ),
+        ("nearby", "return steps", "pass", "returning its dict"),
+        ("any graph", "popleft", "pop", "Which end"),
+        ("downhill", "price + ", "", "besides"),
+        ("build waypoints", "level.to_world(current)", "current", "Those are tiles"),
+    ],
+)
+def test_the_question_fits_the_mistake(exercise, old, new, words, small_tank, monkeypatch):
+    monkeypatch.setattr(observer, "FUEL", 200_000)
+    report = verdict(exercise, changed(exercise, old, new))
+    assert not report.passed and words in report.message
+
+
+def test_only_a_repaired_walker_that_goes_the_long_way_is_beaten():
+    walker, beaten = define("back out", solutions()["back out"][1]), 0
+    broken = changed("back out", "path.pop()", "break"), lambda *_: None, lambda _, *ends: ends
+    for seed in range(75):
+        grid, graph, part = world(Random(seed))
+        start, goal = part[0], part[-1]
+        trip = grid.replace(start=start, goal=goal)
+        longer = len(walker(grid, start, goal)) - len(nx.shortest_path(graph, start, goal)) >= 4
+        assert verdict("beat the walker", trip, walker).passed == longer, seed
+        assert not verdict("beat the walker", trip, broken[seed % 3]).passed, seed
+        beaten += longer
+    assert beaten > 0
+
+
+def test_rows_of_numbers_are_no_map():
+    assert "Grid.from_walls" in verdict("pays double", [[0, 1], [0, 0]]).message
+    assert "S and a G" in verdict("pays double", Grid.from_walls([[0, 1], [0, 0]])).message
