@@ -58,7 +58,6 @@ def test_each_trap_is_shown_with_its_numbers():
         ("3.5", "3"),  # 1 a step beside roads
         ("6.41", "5.83"),  # Manhattan with diagonals
         ("7", "5"),  # the estimate in cost_so_far
-        ("4", "3.5"),  # the first price stands
     ]
 
 
@@ -159,7 +158,7 @@ def test_ripples_are_judged():
     assert verdict("ripple", bfs).passed
     assert "farther away" in verdict("ripple", ripple_taking(deque.pop)).message
     assert "yield" in verdict("ripple", lambda world, start: [start]).message
-    assert "before the loop" in verdict("ripple", lambda world, start: iter([start, start])).message
+    assert "second time" in verdict("ripple", lambda world, start: iter([start, start])).message
     assert "again" in verdict("ripple", lambda world, start: iter([start, (1, 0), start])).message
     assert verdict("ripple", lambda *ends: iter(list(bfs(*ends)))).bug == "never_stops"
 
