@@ -19,7 +19,7 @@ SMALL_INFINITY = 90  # a search that gives up only on routes dearer than this ma
 def broken_answer(trial: Trial) -> Fault | None:
     """What is wrong with a run on a grid that has a route, leaving its cost aside."""
     if failure := trial.run.failure:
-        return Fault(trial, failure.kind, failure.message, _question_about(failure, trial))
+        return Fault(trial, failure.kind, failure.in_full, _question_about(failure, trial))
     if trial.says_no_route:
         return _gave_up(trial)
     if trial.route is None:
@@ -29,6 +29,8 @@ def broken_answer(trial: Trial) -> Fault | None:
 
 def _question_about(failure: Failure, trial: Trial) -> str:
     error, asked = failure.error, trial.run.asked
+    if failure.advice:
+        return "" if failure.advice.endswith("?") else "Does it get further with that changed?"
     if failure.kind == "not_started":
         return "Which cell does a search begin with, and where will it keep those that wait?"
     if failure.kind == "never_stops" and len(asked) > 3 * len(set(asked)):

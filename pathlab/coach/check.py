@@ -68,7 +68,7 @@ def judge_search(search: SearchFunction, exercise: str) -> Report:
         before.restore(keep_records=harmless)
         random.setstate(dice)
     if fault:
-        trial, message = fault.trial, f"{fault.fact} {fault.question}"
+        trial, message = fault.trial, f"{fault.fact} {fault.question}".rstrip()
         shown = trial.grid, trial.route, trial.best.path
         return Report(False, fault.bug, message, *shown, log=trial.log, slip=fault.slip)
     best = "shortest" if exercise == "bfs" else "cheapest"
@@ -220,4 +220,4 @@ def _at_the_edges(exercise: str, try_on: TryOn) -> Fault | None:
 
 def _outcome(trial: Trial) -> str:
     failure = trial.run.failure
-    return failure.message if failure else f"Your search returned {short(trial.run.value)}."
+    return failure.in_full if failure else f"Your search returned {short(trial.run.value)}."

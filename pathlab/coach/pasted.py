@@ -43,7 +43,7 @@ def misread_grid(search: SearchFunction, fault: Fault) -> Fault | None:
     failed = fault.trial
     if fault.bug in ("not_started", "reversed_path", "missing_end", "leftover_state"):
         return None
-    if failed.best.path is None or not broken_answer(failed):
+    if failed.best.path is None or failed.was_stopped or not broken_answer(failed):
         return None
     tests = [failed.grid, *grids.ordinary("bfs")[:10]]
     for kind, order in list(product((Grid, _WallsAsOnes, _WallsAsZeros), (1, -1)))[1:]:

@@ -41,7 +41,7 @@ def verdict(exercise: str, *answers: Any) -> Report:
     if isinstance(error := failure.error, NotYet):
         message = f"{error} {COSTS}" if any(map(_reads_costs, answers)) else str(error)
         return Report(False, "wrong_answer", message, error.grid, routes=error.routes)
-    return Report(False, failure.kind, f"{failure.message} {failure.advice}".strip())
+    return Report(False, failure.kind, failure.in_full)
 
 
 def _reads_costs(answer: Any) -> bool:

@@ -33,7 +33,7 @@ def name_of(function: SearchFunction) -> str:
 
 def ending_of(run: Run[Any], grid: Grid) -> Ending:
     if run.failure:
-        return Ending("failed", detail=run.failure.message, printed=run.printed)
+        return Ending("failed", detail=run.failure.in_full, printed=run.printed)
     route = as_route(run.value, grid) or None
     arrives = route and (route[0], route[-1]) == (grid.start, grid.goal)
     cost = price(grid, route) if route and arrives and not illegal_move(grid, route) else None

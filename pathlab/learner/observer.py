@@ -34,6 +34,10 @@ class Failure:
     error: BaseException | None = None  # what was raised; None when the observer stopped the run
     advice: str = ""  # a way forward, where the error shows a well-known slip
 
+    @property
+    def in_full(self) -> str:
+        return f"{self.message} {self.advice}".strip()
+
 
 @dataclass(frozen=True)
 class Run(Generic[T]):

@@ -30,7 +30,7 @@ def ask(plan: PlanFunction, level: TileMap, position: Point, cell: Cell) -> Answ
         return Answer(plan_walk(level, position, click))
     run = guarded(lambda: _pixels(plan(level, position, click)), level.grid.size)
     if run.failure:
-        return Answer([], run.failure.message, True)
+        return Answer([], run.failure.in_full, True)
     if isinstance(run.value, str):
         return Answer([], run.value, True)
     if not run.value:

@@ -48,7 +48,7 @@ class Settings:
             return _read(self._ground.grid, self._function(**values))
 
         run = guarded(call, self._ground.grid.size)
-        return run.value or _Returned(self._ground.grid, {}, [], error=run.failure.message)  # type: ignore[union-attr]
+        return run.value or _Returned(self._ground.grid, {}, [], error=run.failure.in_full)  # type: ignore[union-attr]
 
     def set(self, values: dict[str, float]) -> None:
         self._values = {name: round(value, _PLACES) for name, value in values.items()}

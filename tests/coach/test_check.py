@@ -92,11 +92,11 @@ def test_a_learners_words_stay_text():
 @pytest.mark.parametrize(
     ("name", "text", "step", "words"),
     [
-        ("dives", "S../..G", 3, "expanded (1, 1), 2 moves from the start, while (1, 0) waited"),
-        ("dijkstra_last_step", "S~G/.~./...", 5, "while (1, 0) waited at 3"),
+        ("dives", "S../..G", 3, "took (1, 1) before (1, 0)"),
+        ("dijkstra_last_step", "S~G/.~./...", 7, "while (1, 0) waited at 3"),
         ("dijkstra_first_price", "x S.G/.=.", 4, "could reach (2, 0) for 2 from (1, 0)"),
-        ("dijkstra_on_sight", "x S.G/.=.", 2, "a way that costs 2 still waits"),
-        ("weight_3", "S~~G/....", 3, "while (0, 1) waited at 5"),
+        ("dijkstra_on_sight", "x S.G/.=.", 2, "before (1, 0) had had its turn"),
+        ("weight_3", "S~~G/....", 4, "while (0, 1) waited at 5.5"),
         ("forgets", "S..../...../....G", 4, "expands (0, 0) again, as it did at step 1"),
         ("misspelled", "SG", 0, "AttributeError"),
         ("in_place", "S.G", 3, "reached the goal"),

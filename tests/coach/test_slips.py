@@ -135,6 +135,19 @@ def test_pasted_code_is_told_how_this_grid_differs(changes, words):
     assert words in check(edited(OWN_OFFSETS, *changes), "bfs").message
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("deque([start])", "deque(start)", "write `deque([start])`"),
+        ("grid.neighbors(current)", "grid[current]", "`grid.neighbors(cell)` lists"),
+        ("came_from[neighbor] =", "came_from[list(neighbor)] =", "a tuple can"),
+    ],
+)
+def test_a_python_slip_gets_its_advice_in_check_and_in_a_stepper(old, new, words):
+    report = check(search := edited(BFS, (old, new)), "bfs")
+    assert words in report.message and words in Stepper(report.grid, search, step=-1).caption
+
+
 def test_moves_of_its_own_are_named():
     eight = ("(x, y - 1))", "(x, y - 1), (x + 1, y + 1))")
     assert check(edited(OWN_OFFSETS, eight), "bfs").bug == "ignores_moves"

@@ -75,7 +75,7 @@ def test_work_that_was_not_seen_is_not_counted_and_cannot_win(function):
         f"Cheapest route: {name} and Dijkstra, cost 6. Least work that could be seen: Dijkstra, "
         f"{work} cells expanded. The work of {name} could not be seen."
     )
-    assert repr(race).startswith(f"{name}: work unknown. It returned 6 moves, cost 6.")
+    assert repr(race).startswith(f"{name}: 6 moves, cost 6, work unknown")
     for step in range(race.last_step + 1):
         frame = race.timeline.frame(step)
         assert frame.statuses[0].startswith("work unknown") and "Each search" not in frame.caption
