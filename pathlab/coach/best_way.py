@@ -119,11 +119,13 @@ class BestWay:
             keys = keys if has_priorities else log.at(step - 1).numbers[cells]
             own = keys[0] if log.states(cells[:1]) == [taken] else math.inf
             if len(cells) and own > keys.min() + _NOISE * abs(keys.min()):
-                standing = f"at {number(own)}" if own < math.inf else "before it had been reached"
-                fact = (
-                    f"At step {step} your search took {taken} {standing}, "
-                    f"while {log.states(cells)[keys.argmin()]} waited at {number(keys.min())}."
-                )
+                rival, least = log.states(cells)[keys.argmin()], keys.min()
+                choice = f" at {number(own)}, while {rival} waited at {number(least)}"
+                if own == math.inf:
+                    choice = f", which it had not reached, while {rival} waited"
+                elif not has_priorities and log.unit == "moves":
+                    choice = f", {own:g} moves away, while {rival} waited, only {least:g} away"
+                fact = f"At step {step} your search took {taken}{choice}."
                 if not has_priorities:
                     return Slip(step, "passed_over", fact, _WHO_IS_NEXT)
                 question = "What makes your frontier hand over its lowest entry, every time?"

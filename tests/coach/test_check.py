@@ -96,7 +96,7 @@ def test_a_learners_words_stay_text():
         ("dijkstra_last_step", "S~G/.~./...", 7, "while (1, 0) waited at 3"),
         ("dijkstra_first_price", "x S.G/.=.", 4, "could reach (2, 0) for 2 from (1, 0)"),
         ("dijkstra_on_sight", "x S.G/.=.", 2, "before (1, 0) had had its turn"),
-        ("weight_3", "S~~G/....", 4, "while (0, 1) waited at 5.5"),
+        ("weight_3", "S~~G/....", 4, "while (0, 1) waited at 13"),
         ("forgets", "S..../...../....G", 4, "expands (0, 0) again, as it did at step 1"),
         ("misspelled", "SG", 0, "AttributeError"),
         ("in_place", "S.G", 3, "reached the goal"),

@@ -157,7 +157,7 @@ def test_the_button_goes_to_the_first_wrong_step():
 
     stepper = Stepper(Grid.from_text(".S.\n...\n.G.\n..."), newest_first)
     control(stepper, "Go to the first wrong step").click()
-    assert stepper.step == 3 and "took (2, 1) at 2, while (0, 0) waited at 1" in stepper.caption
+    assert stepper.step == 3 and "took (2, 1), 2 moves away, while (0, 0) waited" in stepper.caption
     with pytest.raises(LookupError):
         control(Stepper(SMALL, breadth_first), "Go to the first wrong step")
 
