@@ -37,10 +37,11 @@ class BestWay:
         self.backward = self.cells[:1] == [log.world.goal]
         self.origin, self.end = (log.world.start, log.world.goal)[:: -1 if self.backward else 1]
         self.at = log.world.numbered.number
-        everywhere = search_steps(
-            SimpleNamespace(moves=self._moves), self.origin, is_done=lambda cell: False
-        )
-        self.least = deque(everywhere, maxlen=1)[0].cost_so_far
+        world, size = SimpleNamespace(moves=self._moves), log.world.numbered.size
+        steps = search_steps(world, self.origin, is_done=lambda cell: False, max_expansions=size)
+        (everywhere,) = deque(steps, maxlen=1)
+        self.least, self._a_best_parent = everywhere.cost_so_far, everywhere.came_from
+        self.two_ended = bool(self.end and log.at(0).waiting[self.at(self.end)])
 
     def _moves(self, cell: Cell) -> list[tuple[Cell, float]]:
         moves = self.log.world.moves
@@ -55,64 +56,60 @@ class BestWay:
 
     def _is_best(self, source: Cell, cell: Cell) -> bool:
         through = self.least.get(source, math.inf) + self._price(source, cell)
-        return through <= self.least[cell] * (1 + _NOISE)
+        return through <= self.least.get(cell, 0) * (1 + _NOISE)
+
+    def _best_parents(self, cell: Cell) -> list[Cell]:
+        near = [*dict(self._moves(cell)), self._a_best_parent[cell]]  # A move may be one-way.
+        return [parent for parent in near if parent and self._is_best(parent, cell)]
 
     def off_the_route(self) -> Slip | None:
         """For a route that is legal but too long, or too dear."""
         route = (self.log.ending.route or [])[:: -1 if self.backward else 1]
-        there = next(b for a, b in pairwise(route) if not self._is_best(a, b))
+        astray = next((b for a, b in pairwise(route) if not self._is_best(a, b)), None)
+        if astray not in self.least or self.two_ended:
+            return None
         if len(self.log.walk.state):
             return self._detour(route)
-        return (
-            self._misordered()
-            or self._miscounted(_ROUNDING)
-            or self._lost(there)
-            or self._miscounted()
-        )
+        plain_to_see = self._misordered() or self._miscounted(_ROUNDING)
+        return plain_to_see or self._lost(astray) or self._miscounted(_NOISE)
 
     def to_the_goal(self) -> Slip | None:
         """For a search that gave up."""
-        lost = self.log.frontier and self.end not in self.turns
-        slip = self._misordered()
-        if slip and slip.bug == "wrong_priority":
+        if self.two_ended or not self.log.frontier or self.end not in self.least:
+            return None
+        if (slip := self._misordered()) and slip.bug == "wrong_priority":
             return slip
-        return self._lost(self.end) if lost else None
+        return None if self.end in self.turns else self._lost(self.end)
 
     def to_a_wrong_number(self) -> Slip | None:
         """For a search that returns its numbers."""
         numbers = self.log.at(self.log.last_step).snapshot().cost_so_far
-        wrong = (cell for cell in self.cells if numbers.get(cell, 0) > self.least[cell] + _NOISE)
-        return next((self._misordered() or self._lost(cell) for cell in wrong), None)
+        wrong = any(value > self.least.get(cell, value) + _NOISE for cell, value in numbers.items())
+        return self._misordered() if wrong else None
 
     def _detour(self, route: list[Cell]) -> Slip:
         """A walker has no frontier: it goes wrong when it leaves every best route."""
         on_best, todo = {self.end}, [self.end]
         while todo:
-            cell = todo.pop()
-            todo += (
-                new := [
-                    a for a, _ in self._moves(cell) if a not in on_best and self._is_best(a, cell)
-                ]
-            )
-            on_best.update(new)
+            new = set(self._best_parents(todo.pop())) - on_best
+            on_best |= new
+            todo += new
         here, there = next(
             (a, b) for a, b in pairwise(route) if not (b in on_best and self._is_best(a, b))
         )
-        tick = self.log.walk.since[self.log.walk.state == self.at(there)].min(
-            initial=self.log.ticks[-1]
-        )
+        walk = self.log.walk
+        tick = walk.since[walk.state == self.at(there)].min(initial=self.log.ticks[-1])
         fact = f"Your walker moves from {here} to {there}, and no best route goes that way."
         return Slip(self.log.step_of(tick), "not_cheapest", fact, "What other way could it try?")
 
     def _misordered(self) -> Slip | None:
         """The frontier does not give up its lowest priority or, with none, its nearest cell."""
         log = self.log
-        has_priorities = log.frontier and not np.isnan(log.frontier.entries.value).all()
-        if not (
-            has_priorities
-            or log.order in ("oldest", "newest")
-            or (log.order and log.unit == "moves")
-        ):
+        if not log.frontier or log.order not in ("unknown", "oldest", "newest"):
+            return None  # Any other order was established by its giving up the lowest.
+        has_priorities = not np.isnan(log.frontier.entries.value).all()
+        # A queue serves the fewest moves first, and a set of costs may well be aiming.
+        if not has_priorities and log.order == ("oldest" if log.unit == "moves" else "unknown"):
             return None
         for step, taken in enumerate(self.cells, 1):
             cells, keys, _, _ = log.waiting(log.ticks[step - 1], step - 1)
@@ -132,7 +129,7 @@ class BestWay:
                 return Slip(step, "wrong_priority", fact, question)
         return None
 
-    def _miscounted(self, slack: float = _NOISE) -> Slip | None:
+    def _miscounted(self, slack: float) -> Slip | None:
         """The first number that is not what its way really costs."""
         log, numbers = self.log, self.log.numbers
         # Moves that merely follow from its parents are not what the code itself counts.
@@ -159,11 +156,10 @@ class BestWay:
         never = self.log.last_step + 1
         way = [target]
         while way[-1] != self.origin:
-            before = (cell for cell, _ in self._moves(way[-1]) if self._is_best(cell, way[-1]))
-            way.append(min(before, key=lambda cell: self.turns.get(cell, never)))
+            way.append(min(self._best_parents(way[-1]), key=lambda one: self.turns.get(one, never)))
         way.reverse()
         turns = [self.turns.get(cell, never) for cell in way]
-        if turns[0] == never or (self.log.world.goal in self.turns and self._is_two_ended()):
+        if turns[0] == never:
             return None
         for place, (source, cell) in enumerate(pairwise(way), 1):
             too_soon = min(turns[place:])
@@ -181,9 +177,6 @@ class BestWay:
         fact = f"took {target} by way of {parent}, though the way by {way[-2]} is better"
         return Slip(step, "passed_over", f"At step {step} your search {fact}.", _WHO_IS_NEXT)
 
-    def _is_two_ended(self) -> bool:
-        return bool(self.log.frontier and self.log.at(0).waiting[self.at(self.end)])
-
     def _misnoted(self, step: int, source: Cell, cell: Cell) -> Slip | None:
         """At this step `source` had the best offer yet for `cell`, so its notes should change."""
         log, at = self.log, self.at(cell)
@@ -199,10 +192,8 @@ class BestWay:
             return Slip(step, "not_cheapest", fact, "Which line gives a new cell its turn?")
 
         was, now = number(before.numbers[at]), number(after.numbers[at])
-        lowered, linked = (
-            after.numbers[at] < before.numbers[at],
-            after.parents[at] == self.at(source),
-        )
+        lowered = after.numbers[at] < before.numbers[at]
+        linked = after.parents[at] == self.at(source)
         parent, waits_at = before.snapshot().came_from.get(cell), _priority(after, at)
         if not (lowered or linked or joined or waits_at < _priority(before, at)):
             if not (log.frontier or parent):
@@ -212,10 +203,8 @@ class BestWay:
         elif parent and not linked and (lowered or waits_at < _priority(before, at)):
             bug, what = "wrong_parent", f"and lowered its cost, but its parent is still {parent}"
         elif lowered and waits_at >= _priority(before, at):
-            bug, what = (
-                "stale_priority",
-                f"and lowered its cost, but it still waits at {number(waits_at)}",
-            )
+            bug = "stale_priority"
+            what = f"and lowered its cost, but it still waits at {number(waits_at)}"
         elif linked and after.numbers[at] == before.numbers[at]:
             bug, what = "never_reprices", f"and changed its parent, but its cost is still {now}"
         else:

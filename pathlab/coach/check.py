@@ -89,9 +89,8 @@ def _explained(fault: Fault, replayed: Trial) -> Fault:
         return fault  # It does not do the same thing twice.
     slip = first_slip(log, priced=True)
     fault = fault._replace(trial=replayed, slip=slip)
-    if slip and (
-        slip.bug == "parent_loop" or (fault.bug, slip.bug) == ("gives_up", "wrong_priority")
-    ):
+    causes = ("parent_loop", "wrong_priority") if fault.bug == "gives_up" else ("parent_loop",)
+    if slip and slip.bug in causes:
         return fault._replace(bug=slip.bug, fact=slip.fact, question=slip.question)
     if slip and slip.question and fault.bug == "gives_up" and was.cheapest <= SMALL_INFINITY:
         return fault._replace(fact=f"{no_answer(was)} {slip.fact}", question=slip.question)
