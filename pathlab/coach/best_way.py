@@ -20,7 +20,7 @@ from pathlab.words import number
 from pathlab.worlds.rules import Cell
 
 _NOISE, _ROUNDING = 1e-9, 0.011  # of a cost; people write 1.4 for the root of 2
-_WHO_IS_NEXT = "Which number decides the cell that comes off your frontier next?"
+WHO_IS_NEXT = "Which number decides the cell that comes off your frontier next?"
 _ON_NOTES = {
     "never_reprices": "What has to change when a cheaper way to a known cell turns up?",
     "wrong_parent": "When a cell gets a cheaper way, which of its notes have to change?",
@@ -66,7 +66,7 @@ class BestWay:
         """For a route that is legal but too long, or too dear."""
         route = (self.log.ending.route or [])[:: -1 if self.backward else 1]
         astray = next((b for a, b in pairwise(route) if not self._is_best(a, b)), None)
-        if astray not in self.least or self.two_ended:
+        if not astray or astray not in self.least or self.two_ended:
             return None
         if len(self.log.walk.state):
             return self._detour(route)
@@ -124,7 +124,7 @@ class BestWay:
                     choice = f", {own:g} moves away, while {rival} waited, only {least:g} away"
                 fact = f"At step {step} your search took {taken}{choice}."
                 if not has_priorities:
-                    return Slip(step, "passed_over", fact, _WHO_IS_NEXT)
+                    return Slip(step, "passed_over", fact, WHO_IS_NEXT)
                 question = "What makes your frontier hand over its lowest entry, every time?"
                 return Slip(step, "wrong_priority", fact, question)
         return None
@@ -145,8 +145,8 @@ class BestWay:
                 real = known[source] + self._price(source, cell)
                 if real < math.inf and abs(value - real) > slack * real:
                     fact = (
-                        f"At step {step} your search counts {number(value)} to reach {cell} from "
-                        f"{source}, but that way costs {number(real)}."
+                        f"At step {step} the number on {cell} is {number(value)}, but the way "
+                        f"there by {source} costs {number(real)}."
                     )
                     return Slip(step, "miscounted", fact, "What is added up to make that number?")
         return None
@@ -175,7 +175,7 @@ class BestWay:
         if not parent or self._is_best(parent, target):
             return None
         fact = f"took {target} by way of {parent}, though the way by {way[-2]} is better"
-        return Slip(step, "passed_over", f"At step {step} your search {fact}.", _WHO_IS_NEXT)
+        return Slip(step, "passed_over", f"At step {step} your search {fact}.", WHO_IS_NEXT)
 
     def _misnoted(self, step: int, source: Cell, cell: Cell) -> Slip | None:
         """At this step `source` had the best offer yet for `cell`, so its notes should change."""
@@ -251,7 +251,7 @@ class BestWay:
                 f"{cell} waited at {number(own)}. But"
             )
         why = f"a best way to {taken} goes through {cell}."
-        return Slip(min(step, last), "passed_over", f"{fact} {why}", _WHO_IS_NEXT)
+        return Slip(min(step, last), "passed_over", f"{fact} {why}", WHO_IS_NEXT)
 
 
 def _priority(moment: Moment, at: int) -> float:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pathlab.coach import grids
+from pathlab.coach.best_way import WHO_IS_NEXT
 from pathlab.coach.slips import first_slip
 from pathlab.coach.trials import Fault, Slip, Trial, TryOn
 from pathlab.search.find import find_path
@@ -22,6 +23,7 @@ from pathlab.worlds.rules import Cell
 
 Cause = tuple[str, str, str]  # a bug, why, and the question to ask
 
+_ROUNDED = 0.1  # a number may be this far out, as when people write 1.4 for the root of 2
 _UNEXPLAINED = {"passed_over": "wrong_priority", "miscounted": "not_cheapest"}
 _UNNAMED = (
     "not_cheapest",
@@ -131,18 +133,32 @@ def _cause(exercise: str, slip: Slip | None, trials: list[Trial], try_on: TryOn)
         return _FOUR_WAYS
     bug = slip.bug if slip else "unseen"
     plain = (_UNEXPLAINED.get(bug, bug), "", slip.question) if slip else _UNNAMED
-    if bug in ("wrong_priority", "wrong_parent", "stale_priority", "stops_early"):
+    if bug in ("wrong_priority", "wrong_parent", "stale_priority"):
         return plain
     logs = [log for grid in grids.meadows(exercise) if (log := try_on(grid, logged=True).log)]
+    if bug == "stops_early":
+        if all(
+            map(_stops_on_sight, [*logs, *(try_on(t.grid, logged=True).log for t in trials[-6:])])
+        ):
+            return plain
+        plain = ("wrong_priority", "", WHO_IS_NEXT)  # It just happened to choose the goal next.
     if all(map(_dives, logs)) and any(log.last_step > 3 for log in logs):
         return _DIVES
     if exercise == "bfs":
-        return plain if bug == "passed_over" else ("not_cheapest", *plain[1:])
+        return plain if plain[0] == "wrong_priority" else ("not_cheapest", *plain[1:])
     if bug == "not_cheapest" or (bug == "never_reprices" and not _reprices_by_its_own_count(logs)):
         return plain
-    return (
-        _by_formula(logs, bug == "miscounted") or _by_trial(exercise, bug, trials, try_on) or plain
-    )
+    if cause := _by_formula(logs, in_numbers=bug == "miscounted"):
+        return cause
+    if _is_blind_to_costs(trials, try_on):
+        return _BLIND
+    aims_too_high = exercise == "astar" and bug != "miscounted" and _may_overshoot(logs, try_on)
+    return _OVERESTIMATES if aims_too_high else plain
+
+
+def _stops_on_sight(log: SearchLog | None) -> bool:
+    cells = log.states(log.expanded) if log else []
+    return not any(log and log.world.goal in dict(log.world.moves(cell)) for cell in cells[:-1])
 
 
 def _reprices_by_its_own_count(logs: list[SearchLog]) -> bool:
@@ -196,25 +212,26 @@ def _scale(
     """If what this arithmetic leaves unexplained is a multiple of some distance, that multiple."""
     grid = log.world
     assert isinstance(grid, Grid) and grid.goal
-    rests = list(_unexplained(log, grid, spans, add, totals, piled))
+    rests = list(_unexplained(log, spans, add, totals, piled))
     left = np.array([rest for _, rest in rests])
     for distance in _DISTANCES if rests else ():
         far = np.array([distance(grid, *np.abs(np.subtract(cell, grid.goal))) for cell, _ in rests])
         scale = round(float(left @ far / (far @ far or 1)), 6)
-        if np.allclose(left, scale * far, atol=0.1):
+        if np.allclose(left, scale * far, atol=_ROUNDED):
             return scale if abs(scale) > 0.02 else 0
     return None
 
 
 def _unexplained(
     log: SearchLog,
-    grid: Grid,
     spans: Spans,
     add: Callable[[_Move], float],
     totals: bool,
     piled: bool,
 ) -> Iterator[tuple[Cell, float]]:
     """For each cell's first number, what is left once this arithmetic is taken away."""
+    grid = log.world
+    assert isinstance(grid, Grid)
     cells, first = log.states(log.expanded), set(log.states(log.expanded[:1]))
     best: dict[Cell, tuple[float, float]] = {}  # each cell's lowest number, and its total then
     for cell, value, tick in zip(log.states(spans.state), spans.value, spans.since, strict=True):
@@ -227,16 +244,19 @@ def _unexplained(
             best[cell] = min(best.get(cell, (math.inf, 0)), (value, total))
 
 
-def _by_trial(exercise: str, bug: str, trials: list[Trial], try_on: TryOn) -> Cause | None:
-    """For code whose numbers cannot be seen, or follow no formula that we know."""
-    if _is_blind_to_costs(trials, try_on):
-        return _BLIND
-    if exercise != "astar" or bug == "miscounted":
-        return None
+def _may_overshoot(logs: list[SearchLog], try_on: TryOn) -> bool:
+    """Whether a priority is more than the whole trip by its cell, or may be, if none is shown."""
+    shown = [(log, log.frontier.entries) for log in logs if log.frontier]
+    if shown := [(log, entries) for log, entries in shown if np.isfinite(entries.value).all()]:
+        return all(log.order != "unknown" for log, _ in shown) and any(
+            guess > (find_path(log.world, cell).cost or 0) + _ROUNDED
+            for log, entries in shown
+            for cell, guess in _unexplained(log, entries, _FORMULAS[0][0], True, False)
+        )
     # Only a search that aims leaves most of a field alone.
     field = Grid.from_walls(np.zeros((5, 9)), start=(4, 2), goal=(8, 2))
     work = [len(try_on(grid, logged=True).expanded) for grid in (field, field.replace(goal=(0, 2)))]
-    return _OVERESTIMATES if 0 < max(work) < 14 else None
+    return 0 < max(work) < 14
 
 
 def _is_blind_to_costs(trials: list[Trial], try_on: TryOn) -> bool:
