@@ -16,7 +16,7 @@ from pathlab.coach.too_costly import diagnose
 from pathlab.coach.trials import Fault, Trial, TryOn
 from pathlab.learner.function_log import run_and_log
 from pathlab.learner.observer import SearchFunction, observe, require_search
-from pathlab.learner.values import short
+from pathlab.learner.values import on_map, short
 from pathlab.learner.watchdog import FUEL, Stop
 from pathlab.maps.catalog import lesson_map
 from pathlab.worlds.grid import Grid
@@ -92,6 +92,14 @@ def _explained(fault: Fault, replayed: Trial) -> Fault:
     causes = ("parent_loop", "wrong_priority") if fault.bug == "gives_up" else ("parent_loop",)
     if slip and slip.bug in causes:
         return fault._replace(bug=slip.bug, fact=slip.fact, question=slip.question)
+    error = was.run.failure and was.run.failure.error
+    lost = isinstance(error, KeyError) and error.args and on_map(error.args[0], was.grid)
+    if lost and replayed.expanded[-1:] == [was.grid.goal] and fault.bug == "crash":
+        question = (
+            f"Which line should have noted where {lost} came from, with that cell as its key?"
+        )
+        fact = f"Your search got to the goal, but the way back breaks off at {lost}. {fault.fact}"
+        return fault._replace(fact=fact, question=question)
     if slip and slip.question and fault.bug == "gives_up" and was.cheapest <= SMALL_INFINITY:
         return fault._replace(fact=f"{no_answer(was)} {slip.fact}", question=slip.question)
     return fault

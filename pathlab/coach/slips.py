@@ -4,8 +4,6 @@
 odd order is called wrong only when the run ends badly, since many orders are right.
 """
 
-from collections import Counter
-
 import numpy as np
 
 from pathlab.coach.answers import broken_answer
@@ -13,7 +11,7 @@ from pathlab.coach.best_way import BestWay
 from pathlab.coach.trials import Slip, Trial
 from pathlab.learner.observer import Run
 from pathlab.search.find import find_path
-from pathlab.search.log import SearchLog
+from pathlab.search.log import NEVER, SearchLog
 from pathlab.worlds.grid import Grid
 
 
@@ -65,14 +63,24 @@ def _first_repeat(log: SearchLog) -> Slip | None:
     return None
 
 
+def _ended_at_the_goal(log: SearchLog) -> bool:
+    """Of a run that is too long to replay, this is told by the last cell to leave its frontier."""
+    if log.has_every_step or not (log.frontier and log.world.goal):
+        return log.has_every_step
+    left = log.frontier.entries.rows(log.frontier.entries.until < NEVER)
+    return log.states(left.state[left.until == left.until.max(initial=0)]) == [log.world.goal]
+
+
 def parent_loop(log: SearchLog) -> Slip | None:
     """The search got to the goal, but the trail from there never ends."""
-    goal, trail = log.world.goal, Counter[object]()
-    came_from = log.at(log.last_step).snapshot().came_from
-    cell = goal
-    while came_from.get(cell) is not None and not trail[cell]:
-        trail[cell], cell = 1, came_from[cell]
-    if not trail[cell] or not log.has_every_step:
+    if log.ending.status != "failed" or not _ended_at_the_goal(log):
+        return None
+    came_from = log.moment(NEVER - 1, log.last_step).snapshot().came_from
+    cell, trail = log.world.goal, set()
+    while came_from.get(cell) is not None and cell not in trail:
+        trail.add(cell)
+        cell = came_from[cell]
+    if cell not in trail:
         return None
     turns = dict(zip(log.expanded.tolist()[::-1], range(log.last_step, 0, -1), strict=True))
     for at, parent, tick, _ in zip(*log.parents.rows(log.parents.value >= 0), strict=True):
@@ -82,7 +90,8 @@ def parent_loop(log: SearchLog) -> Slip | None:
             question = "Once a cell has been reached, when should its parent change?"
             if cell == log.world.start:
                 change = f"gives the start, {cell}, a parent: {source}"
-                question = "How does your search know that it has already been to the start?"
+                if not len(log.numbers.state) or log.unit == "moves":
+                    question = "How does your search know that it has already been to the start?"
             fact = f"At step {step} your search {change}. So the trail back goes round in a loop."
             return Slip(step, "parent_loop", fact, question)
     return None

@@ -1,7 +1,9 @@
 """From what a user hands to a widget to the log of that search."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from pathlab.coach.slips import parent_loop
 from pathlab.learner.function_log import log_function, name_of
 from pathlab.learner.observer import SearchFunction, require_search
 from pathlab.search.log import SearchLog
@@ -34,7 +36,13 @@ def log_of(grid: Grid, algorithm: Algorithm | SearchLog, prefer: Sequence[Cell] 
     if not isinstance(algorithm, str):
         require_search(algorithm)
         with progress("Cells expanded:") as report:
-            return log_function(algorithm, grid, report)
+            log = log_function(algorithm, grid, report)
+        # The loop that never ends is then the one that follows the trail, and is not to blame.
+        if loop := parent_loop(log):
+            return replace(
+                log, ending=log.ending._replace(detail=f"It gave no answer. {loop.fact}")
+            )
+        return log
     if grid.goal is None:
         raise ValueError("this map has no flag; put a G in its text, or use .replace(goal=(x, y))")
     builds_tables = algorithm not in FOR_ANY_WORLD and grid.size > HUGE

@@ -108,4 +108,5 @@ class _Tally:
 def _run(function: SearchFunction, trip: Grid) -> Ending:
     with progress("Cells expanded:") as report:
         run = observe(function, trip, trip.start, trip.goal, listener=_Tally(report))
-    return ending_of(run, trip)
+    endless = run.failure and run.failure.kind == "never_stops" and trip.size <= BIG
+    return log_of(trip, function).ending if endless else ending_of(run, trip)  # A log may say why.

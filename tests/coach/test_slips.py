@@ -8,7 +8,7 @@ from heapq import heappop, heappush
 import pytest
 from widget_user import control
 
-from pathlab import Stepper, check
+from pathlab import Playground, Race, Stepper, check, lesson_map
 from pathlab.widgets import stepper as stepper_module
 
 TRACE_BACK = """
@@ -146,6 +146,22 @@ def test_pasted_code_is_told_how_this_grid_differs(changes, words):
 def test_a_python_slip_gets_its_advice_in_check_and_in_a_stepper(old, new, words):
     report = check(search := edited(BFS, (old, new)), "bfs")
     assert words in report.message and words in Stepper(report.grid, search, step=-1).caption
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [(SEEN, "neighbor not in frontier"), ("{start: None}", "{}")]
+)
+def test_no_widget_blames_trace_back_for_a_loop_of_parents(old, new):
+    search, grid = edited(BFS, (old, new)), lesson_map("small world")
+    race = Race(grid, [search, "bfs"])
+    race.step = -1
+    for widget in (Stepper(grid, search, step=-1), Playground(grid, search), race):
+        assert "goes round in a loop" in widget.caption and "trace_back" not in widget.caption
+
+
+def test_a_parent_that_was_never_noted_is_asked_about():
+    report = check(edited(BFS, (PARENT, "came_from[current] = neighbor")), "bfs")
+    assert "breaks off at (2, 1)" in report.message
 
 
 def test_moves_of_its_own_are_named():
