@@ -5,17 +5,13 @@ A judge is a plain function of the learner's answers. It returns a sentence of p
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache
 from numbers import Real
-from random import Random
 from typing import Any
 
 from pathlab.learner.values import short
-from pathlab.search.find import find_path
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 
-Judge = Callable[..., str]
 Function = Callable[..., Any]  # an answer that is code
 
 
@@ -74,29 +70,3 @@ def same(got: Any, wanted: Any) -> bool:
 def listed(answer: Any) -> Any:
     """A generator, or `reversed(path)`, is as good as the list of its items."""
     return list(answer) if isinstance(answer, Iterator) else answer
-
-
-@cache
-def small_maps(ground: str, diagonal: bool = False) -> list[tuple[Grid, Cell, Cell]]:
-    """Maps of these symbols and rock, with joined ends, for the slips that no chosen case shows."""
-    dice = Random(0)
-    trips: list[tuple[Grid, Cell, Cell]] = []
-    while len(trips) < 6:
-        rows = ["".join(dice.choices(ground * 3 + "#" * len(ground), k=5)) for _ in range(4)]
-        start, goal = (0, dice.randrange(4)), (4, dice.randrange(4))
-        grid = Grid.from_text("\n".join(rows), diagonal=diagonal).replace(start=start, goal=goal)
-        if find_path(grid).path:
-            trips.append((grid, start, goal))
-    return trips
-
-
-def as_trip(answer: Any) -> tuple[Grid, Cell, Cell]:
-    """A map of the learner's, with its two ends."""
-    if not isinstance(answer, Grid):
-        raise NotYet(
-            f"The answer should be a grid, but it is {short(answer)}. `Grid.from_text` makes one "
-            "from symbols, and `Grid.from_walls` from rows of 0 and 1."
-        )
-    if answer.start is None or answer.goal is None:
-        raise NotYet("The map needs both an S and a G.", answer)
-    return answer, answer.start, answer.goal

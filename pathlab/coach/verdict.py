@@ -1,13 +1,14 @@
 """`verdict`: the one way in which an exercise that is not a whole search gets its answer."""
 
 import inspect
+from collections.abc import Callable, Iterator
 from importlib import import_module
 from pkgutil import iter_modules
 from types import CodeType
 from typing import Any
 
 from pathlab.coach import exercises
-from pathlab.coach.judging import Function, Judge, NotYet
+from pathlab.coach.judging import Function, NotYet
 from pathlab.coach.report import Report
 from pathlab.learner.advice import COSTS
 from pathlab.learner.observer import guarded, not_a_function
@@ -23,9 +24,7 @@ def verdict(exercise: str, *answers: Any) -> Report:
     >>> verdict("count moves", len).passed
     False
     """
-    judges: dict[str, Judge] = {}
-    for module in iter_modules(exercises.__path__):
-        judges |= import_module(f"{exercises.__name__}.{module.name}").JUDGES
+    judges = dict(_judges())
     if not isinstance(exercise, str) or exercise not in judges:
         known = ", ".join(map(repr, sorted(judges)))
         raise ValueError(f"verdict takes the name of an exercise first: one of {known}")
@@ -42,6 +41,13 @@ def verdict(exercise: str, *answers: Any) -> Report:
         message = f"{error} {COSTS}" if any(map(_reads_costs, answers)) else str(error)
         return Report(False, "wrong_answer", message, error.grid, routes=error.routes)
     return Report(False, failure.kind, failure.in_full)
+
+
+def _judges() -> Iterator[tuple[str, Callable[..., str]]]:
+    for file in iter_modules(exercises.__path__, f"{exercises.__name__}."):
+        for name, function in inspect.getmembers(import_module(file.name), inspect.isfunction):
+            if function.__module__ == file.name and not name.startswith("_"):
+                yield name.replace("_", " "), function
 
 
 def _reads_costs(answer: Any) -> bool:

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from pathlab.coach.exercises.first_steps import costs_from
-from pathlab.coach.judging import Function, Judge, NotYet, listed, same
+from pathlab.coach.judging import Function, NotYet, listed, same
+from pathlab.coach.trips import costs_from
 from pathlab.learner.values import is_cell, short
 from pathlab.maps.catalog import lesson_map
 from pathlab.search.find import find_path
@@ -152,11 +152,3 @@ def pour(function: Function) -> str:
         "It offers exactly the legal moves from all 24 states of the jugs. With them, a search "
         f"gets 4 liters in {len(way) - 1} moves: {' → '.join(map(short, way))}."
     )
-
-
-JUDGES: dict[str, Judge] = {
-    "safe estimate": safe_estimate,
-    "can shoot": can_shoot,
-    "ripple": ripple,
-    "pour": pour,
-}

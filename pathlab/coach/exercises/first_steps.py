@@ -4,11 +4,11 @@ from collections.abc import Set
 from copy import deepcopy
 from typing import Any
 
-from pathlab.coach.judging import Function, Judge, NotYet, as_trip, expect, listed, same, small_maps
+from pathlab.coach.judging import Function, NotYet, expect, listed, same
+from pathlab.coach.trips import as_trip, costs_from, costs_from_nearest, small_maps
 from pathlab.learner.observer import as_route
 from pathlab.learner.values import short
 from pathlab.maps.catalog import lesson_map
-from pathlab.search.field import distance_field
 from pathlab.search.find import find_path
 from pathlab.words import count
 from pathlab.worlds.grid import Grid
@@ -17,13 +17,6 @@ from pathlab.worlds.rules import Cell
 
 # Dead ends of several depths, at the start and further on, with side turnings to find again.
 _DEAD_ENDS = ("S.#G\n.##.\n....", "S....#G\n##.###.\n##.....", "S...#G\n##.##.\n##....")
-
-
-def costs_from(grid: Grid, start: Cell, most: float = 1e9) -> dict[Cell, float]:
-    """What each cell costs to reach, nearest first; whole numbers come as ints."""
-    costs = distance_field(grid, start).costs.tolist()
-    found = sorted((cost, (x, y)) for y, row in enumerate(costs) for x, cost in enumerate(row))
-    return {cell: int(c) if c.is_integer() else c for c, cell in found if c <= most}
 
 
 def closer_neighbors(function: Function) -> str:
@@ -104,14 +97,6 @@ def nearby(function: Function) -> str:
     return "The ripple stops at the right ring for each of five limits."
 
 
-def costs_from_nearest(grid: Grid, starts: list[Cell]) -> dict[Cell, float]:
-    found = sorted((cost, cell) for at in starts for cell, cost in costs_from(grid, at).items())
-    nearest: dict[Cell, float] = {}
-    for cost, cell in found:
-        nearest.setdefault(cell, cost)
-    return nearest
-
-
 def nearest_well(function: Function) -> str:
     grid = lesson_map("field").replace(start=None, goal=None)
     for wells in ([(0, 0), (9, 6)], [(5, 4)], [(9, 0), (0, 9), (3, 2)]):
@@ -153,14 +138,3 @@ def count_moves(function: Function) -> str:
     ):
         expect(f"count_moves({short(path)})", function(path), wanted, question)
     return "It is right for straight and winding routes, for standing still, and for no route."
-
-
-JUDGES: dict[str, Judge] = {
-    "closer neighbors": closer_neighbors,
-    "back out": back_out,
-    "beat the walker": beat_the_walker,
-    "nearby": nearby,
-    "nearest well": nearest_well,
-    "any graph": any_graph,
-    "count moves": count_moves,
-}

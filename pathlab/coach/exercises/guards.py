@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from numbers import Real
 from typing import Any
 
-from pathlab.coach.judging import Function, Judge, NotYet, expect, listed
+from pathlab.coach.judging import Function, NotYet, expect, listed
 from pathlab.learner.values import short
 from pathlab.stealth import LEVELS, Level, attempts
 from pathlab.words import count
@@ -114,10 +114,3 @@ def hard_level(level: Any) -> str:
             "Can you make Pip walk along a patrol, and not just past it?"
         )
     return f"A* gets through in {count(len(last.path) - 1, 'tick')}, after {captures}."
-
-
-JUDGES: dict[str, Judge] = {
-    "safe moves": safe_moves,
-    "first crash": first_crash,
-    "hard level": hard_level,
-}

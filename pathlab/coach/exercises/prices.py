@@ -4,8 +4,8 @@ from itertools import permutations, product
 from numbers import Real
 from typing import Any
 
-from pathlab.coach.exercises.first_steps import costs_from
-from pathlab.coach.judging import Function, Judge, NotYet, as_trip, expect, listed, small_maps
+from pathlab.coach.judging import Function, NotYet, expect, listed
+from pathlab.coach.trips import as_trip, costs_from, small_maps
 from pathlab.learner.observer import as_route
 from pathlab.learner.values import short
 from pathlab.maps.catalog import lesson_map
@@ -75,11 +75,3 @@ def within_budget(function: Function) -> str:
             wanted = costs_from(grid, start, budget)
             expect(call, function(grid, start, budget), wanted, question, grid.replace(goal=None))
     return "It finds every cell that Pip can afford on seven maps, with and without diagonals."
-
-
-JUDGES: dict[str, Judge] = {
-    "tipping point": tipping_point,
-    "pays double": pays_double,
-    "cheapest of": cheapest_of,
-    "within budget": within_budget,
-}

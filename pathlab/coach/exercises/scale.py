@@ -4,8 +4,8 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from pathlab.coach.exercises.first_steps import costs_from, costs_from_nearest
-from pathlab.coach.judging import Function, Judge, NotYet, as_trip, expect
+from pathlab.coach.judging import Function, NotYet, expect
+from pathlab.coach.trips import as_trip, costs_from, costs_from_nearest
 from pathlab.learner.values import on_map, short
 from pathlab.maps.catalog import lesson_map
 from pathlab.search.field import distance_field
@@ -86,10 +86,3 @@ def right_tool(answers: Any) -> str:
         if tool != wanted:
             raise NotYet(f"For {job!r} you chose {got!r}. {_TOOLS[tool]} {question}")
     return "Each of the five jobs has the search that fits it best."
-
-
-JUDGES: dict[str, Judge] = {
-    "downhill": downhill,
-    "nearest post": nearest_post,
-    "right tool": right_tool,
-}

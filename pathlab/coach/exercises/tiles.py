@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Collection
 from typing import Any
 
-from pathlab.coach.judging import Function, Judge, NotYet, listed
+from pathlab.coach.judging import Function, NotYet, listed
 from pathlab.learner.values import short
 from pathlab.maps import DUNGEON
 from pathlab.maps.sprite import Sprite
@@ -120,10 +120,3 @@ def _pair(value: Any) -> Point | None:
 
 def _pixel(point: Point) -> str:
     return "({:.4g}, {:.4g})".format(*point)
-
-
-JUDGES: dict[str, Judge] = {
-    "any frame": any_frame,
-    "nearest tile": nearest_tile,
-    "build waypoints": build_waypoints,
-}
