@@ -5,11 +5,12 @@ import re
 from collections.abc import Mapping, Sequence
 
 from pathlab.render import palette
-from pathlab.render.canvas import Canvas, Layout
+from pathlab.render.canvas import Canvas
 from pathlab.render.export import STILL_DENSITY, Bundle, bundle
 from pathlab.render.frame import Frame
 from pathlab.render.ground import Ground
-from pathlab.render.plot import about_routes, map_keys, route_lines
+from pathlab.render.layout import Layout, map_keys
+from pathlab.render.plot import about_routes, route_lines
 from pathlab.render.scene import Scene, ends
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell

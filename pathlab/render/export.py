@@ -16,8 +16,9 @@ from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
 from pathlab.render import palette
-from pathlab.render.canvas import ROW, Canvas, Pixels
+from pathlab.render.canvas import Canvas, Pixels
 from pathlab.render.frame import Frame, Panel
+from pathlab.render.layout import ROW
 from pathlab.render.pen import Pen, Shape, say
 from pathlab.render.shapes import box
 from pathlab.saving import write_whole

@@ -7,9 +7,8 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from pathlab.render.axes import Key, add_legend, set_up_axes
-from pathlab.render.canvas import Layout
 from pathlab.render.ground import Ground, about_grid
+from pathlab.render.layout import Key, Layout, add_legend, map_keys, set_up_axes
 from pathlab.render.pen import PenArtist
 from pathlab.render.picture import QuietAxes, new_picture
 from pathlab.render.scene import Line, Scene, ends
@@ -59,12 +58,6 @@ def plot(
     ax.add_artist(PenArtist(ground.draw, ax.transData, zorder=0))
     ax.add_artist(PenArtist(scene.draw, ax.transData, zorder=0.5))
     return ax
-
-
-def map_keys(ground: Ground) -> list[Key]:
-    """The legend of a bare map."""
-    names = [actor.look for actor in reversed(ends(ground.grid))]
-    return [(name, name.replace("pip", "Pip")) for name in names] + ground.keys()
 
 
 def named_routes(grid: Grid, path: Any) -> dict[str, list[Cell]]:

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.transforms import Affine2D
 
 from pathlab.render import palette
-from pathlab.render.axes import add_legend
+from pathlab.render.layout import add_legend
 from pathlab.render.level import BEAM
 from pathlab.render.pen import Pen, PenArtist, Point, Shape
 from pathlab.render.picture import QuietAxes, new_picture

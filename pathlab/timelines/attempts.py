@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 from typing import Literal
 
-from pathlab.render.canvas import Layout
 from pathlab.render.frame import Frame
+from pathlab.render.layout import Layout
 from pathlab.render.level import LevelScene
 from pathlab.stealth.level import Level
 from pathlab.stealth.planner import Attempt, attempts, has_a_way

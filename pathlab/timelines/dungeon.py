@@ -13,9 +13,9 @@ from pathlab.learner.plans import Answer, PlanFunction, ask
 from pathlab.maps.sprite import Sprite
 from pathlab.maps.tiled.picture import object_picture, painted_cells
 from pathlab.maps.tilemap import MapObject, TileMap
-from pathlab.render.canvas import Layout
 from pathlab.render.frame import Frame
 from pathlab.render.ground import Ground, oversampled
+from pathlab.render.layout import Layout
 from pathlab.render.scene import Actor, Line, Scene
 from pathlab.search.clicks import in_reach
 from pathlab.timelines.logs import require_start

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from pathlab.maps.sprite import Sprite
-from pathlab.render.canvas import Layout
 from pathlab.render.frame import Frame
 from pathlab.render.ground import Ground
+from pathlab.render.layout import Layout
 from pathlab.render.scene import Actor, Line, Scene, ends
 from pathlab.timelines import brush
 from pathlab.timelines.logs import Algorithm, require_start, title_of

@@ -5,10 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from pathlab.maps.generate import random_map
-from pathlab.render.canvas import Layout
 from pathlab.render.frame import Frame, Panel
 from pathlab.render.ground import Ground
-from pathlab.render.plot import map_keys
+from pathlab.render.layout import Layout, map_keys
 from pathlab.search.loop import NOISE
 from pathlab.search.moment import Moment
 from pathlab.search.strategies import STRATEGIES

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pathlab.render.canvas import Layout
 from pathlab.render.frame import Frame
 from pathlab.render.ground import Ground
-from pathlab.render.plot import map_keys
+from pathlab.render.layout import Layout, map_keys
 from pathlab.search.log import Ending, SearchLog
 from pathlab.timelines.narration import about_ending, outcome_of
 from pathlab.timelines.search_scene import search_keys, search_scene

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pathlab.render.axes import Key
+from pathlab.render.layout import Key
 from pathlab.render.scene import Actor, Line, Scene, ends, heading
 from pathlab.search.log import SearchLog
 from pathlab.search.moment import Moment

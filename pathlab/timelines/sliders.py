@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pathlab.learner.observer import guarded
-from pathlab.render.canvas import Layout
 from pathlab.render.chart import Chart
 from pathlab.render.frame import Frame
 from pathlab.render.ground import Ground, kinds_of
-from pathlab.render.plot import map_keys, named_routes, notes, route_lines
+from pathlab.render.layout import Layout, map_keys
+from pathlab.render.plot import named_routes, notes, route_lines
 from pathlab.render.scene import Scene, ends
 from pathlab.search.find import Result, Step
 from pathlab.timelines.progress import progress

@@ -9,11 +9,9 @@ from functools import cached_property
 
 import numpy as np
 
-from pathlab.render.axes import Key
-from pathlab.render.canvas import Layout
 from pathlab.render.frame import Frame, Panel
 from pathlab.render.ground import Ground
-from pathlab.render.plot import map_keys
+from pathlab.render.layout import Key, Layout, map_keys
 from pathlab.render.search_marks import unseen_cells
 from pathlab.search.log import SearchLog, SourceLine
 from pathlab.search.moment import UNKNOWN, Moment

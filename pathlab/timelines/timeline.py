@@ -6,9 +6,10 @@ from typing import Protocol
 
 import numpy as np
 
-from pathlab.render.canvas import Canvas, Layout, Pixels
+from pathlab.render.canvas import Canvas, Pixels
 from pathlab.render.export import still, write_gif
 from pathlab.render.frame import Frame
+from pathlab.render.layout import Layout
 from pathlab.timelines.progress import progress
 
 _MOST_GIF_FRAMES = 300

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from pathlab.render.art import LOOKS
-from pathlab.render.canvas import Layout
 from pathlab.render.frame import Frame
 from pathlab.render.ground import Ground
+from pathlab.render.layout import Layout
 from pathlab.render.pen import Point
 from pathlab.render.plot import ROUTE_STYLES
 from pathlab.render.scene import Actor, Line, Scene, heading

@@ -7,10 +7,11 @@ from typing import Any, ClassVar
 import anywidget
 import traitlets as t
 
-from pathlab.render.canvas import Canvas, Layout
+from pathlab.render.canvas import Canvas
 from pathlab.render.export import pack, patch
 from pathlab.render.frame import Frame
 from pathlab.render.ground import about_grid
+from pathlab.render.layout import Layout
 
 _HERE = Path(__file__).parent
 _REPORTED = {"sync": True, "echo_update": False}  # set by the browser, which needs no receipt
@@ -76,7 +77,7 @@ class Board(anywidget.AnyWidget):
     def _current_canvas(self) -> Canvas:
         layout, canvas = self._layout, self._canvas
         density = min(3, max(1, self.density))
-        if canvas is None or canvas.density != density or not canvas.layout.same_layout(layout):
+        if not (canvas and canvas.density == density and canvas.layout.same_but_for_ground(layout)):
             canvas = self._canvas = Canvas(layout, density)
         elif canvas.layout.ground is not layout.ground:
             canvas.repaint(layout)

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from numbers import Integral
 from typing import Any
 
-from pathlab.render.canvas import Layout
+from pathlab.render.layout import Layout
 from pathlab.render.level import KEYS, LevelGround
 from pathlab.search.strategies import STRATEGIES
 from pathlab.stealth import ALGORITHMS, LEVELS, Level, attempts

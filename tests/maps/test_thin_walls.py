@@ -13,8 +13,9 @@ import pytest
 from tiled_samples import drawn, objects, tmx
 
 from pathlab import Grid, Playground, PointAndClick, Stepper, distance_field, find_path, load_tiled
-from pathlab.render.canvas import Canvas, Layout
+from pathlab.render.canvas import Canvas
 from pathlab.render.ground import Ground
+from pathlab.render.layout import Layout
 from pathlab.search.clicks import in_reach, plan_walk
 from pathlab.stealth import Guard, Level, attempts
 from pathlab.timelines import brush

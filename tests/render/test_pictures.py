@@ -13,10 +13,11 @@ from PIL import Image
 from pathlab import Grid, find_path, lesson_map, plot, random_map
 from pathlab.render import palette
 from pathlab.render.art import MARKS
-from pathlab.render.canvas import Canvas, Layout
+from pathlab.render.canvas import Canvas
 from pathlab.render.export import patch
 from pathlab.render.frame import Frame
 from pathlab.render.ground import Ground
+from pathlab.render.layout import Layout
 from pathlab.render.scene import Line, Scene, ends
 from pathlab.search.named_log import log_named
 

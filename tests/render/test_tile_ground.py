@@ -5,8 +5,9 @@ import pytest
 
 from pathlab import Grid, load_tiled
 from pathlab.maps import DUNGEON
-from pathlab.render.canvas import Canvas, Layout
+from pathlab.render.canvas import Canvas
 from pathlab.render.ground import Ground
+from pathlab.render.layout import Layout
 
 
 @pytest.fixture(scope="module")
