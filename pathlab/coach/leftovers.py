@@ -7,13 +7,13 @@ from contextlib import suppress
 from functools import partial
 from itertools import chain
 from operator import is_
-from types import CodeType, FunctionType, MethodType
+from types import FunctionType, MethodType
 from typing import Any
 
 from pathlab.coach.answers import broken_answer
 from pathlab.coach.trials import Fault, Trial, TryOn
 from pathlab.learner.errors import is_learners
-from pathlab.learner.values import HOLDERS, attributes
+from pathlab.learner.values import HOLDERS, attributes, names_in
 
 _MOST = 2_000  # values looked at
 
@@ -131,17 +131,10 @@ class KeptValues:
         for name, cell in zip(code.co_freevars, function.__closure__ or (), strict=True):
             with suppress(ValueError):  # which is how an empty cell says so
                 yield name, cell.cell_contents
-        for name in _names(code):
+        for name in names_in(code):
             if name in scope:
                 self._globals.append((scope, name, scope[name]))
                 yield name, scope[name]
-
-
-def _names(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for inner in code.co_consts:
-        if isinstance(inner, CodeType):
-            yield from _names(inner)
 
 
 def _is_learners_class(kind: type) -> bool:

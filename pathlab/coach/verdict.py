@@ -4,7 +4,6 @@ import inspect
 from collections.abc import Callable, Iterator
 from importlib import import_module
 from pkgutil import iter_modules
-from types import CodeType
 from typing import Any
 
 from pathlab.coach import exercises
@@ -12,6 +11,7 @@ from pathlab.coach.judging import Function, NotYet
 from pathlab.coach.report import Report
 from pathlab.learner.advice import COSTS
 from pathlab.learner.observer import guarded, not_a_function
+from pathlab.learner.values import names_in
 
 _BUDGET = 2500  # cells: a judge tries an answer several times over
 
@@ -52,9 +52,5 @@ def _judges() -> Iterator[tuple[str, Callable[..., str]]]:
 
 def _reads_costs(answer: Any) -> bool:
     """Code that does not ask for its moves may take the table for 0s and 1s, or for [x][y]."""
-    names = _names(answer.__code__) if inspect.isfunction(answer) else set()
+    names = set(names_in(answer.__code__)) if inspect.isfunction(answer) else set()
     return "costs" in names and not names & {"moves", "neighbors"}
-
-
-def _names(code: CodeType) -> set[str]:
-    return set(code.co_names).union(*(_names(c) for c in code.co_consts if inspect.iscode(c)))

@@ -4,12 +4,10 @@ from collections.abc import Callable, Iterable
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from pathlab.learner.observer import guarded
 from pathlab.learner.values import short
 from pathlab.maps.sprite import Sprite
-from pathlab.maps.tilemap import TileMap
+from pathlab.maps.tilemap import TileMap, in_cells
 from pathlab.search.clicks import plan_walk
 from pathlab.worlds.geometry import TOUCH, Point, cast_ray
 from pathlab.worlds.rules import Cell
@@ -61,8 +59,7 @@ def _fault(level: TileMap, points: list[Point]) -> str:
 def _obstacle(level: TileMap, a: Point, b: Point) -> str:
     if level.to_tile(b) not in level.grid:
         return "off the map"
-    # In cells, with the center of cell (0, 0) at (0, 0).
-    (x, y), (u, v) = (np.subtract([a, b], level.to_world((0, 0))) / level.tile_size).tolist()
+    (x, y), (u, v) = in_cells(level, a), in_cells(level, b)
     entered = [(column, row) for _, column, row in cast_ray((x, y), u - x, v - y, limit=1 - TOUCH)]
     for before, tile in pairwise([level.to_tile(a)] * 2 + entered + [level.to_tile(b)]):
         if (before, tile) in level.grid.numbered.bars:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from queue import Queue
-from types import FrameType, MemberDescriptorType, ModuleType
+from types import CodeType, FrameType, MemberDescriptorType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -70,6 +70,14 @@ def variables(frame: FrameType) -> dict[str, Any]:
     found = {name: scope[name] for name in frame.f_code.co_names if name in scope}
     found.update(frame.f_locals)
     return found
+
+
+def names_in(code: CodeType) -> Iterator[str]:
+    """The globals and attributes that a function names, or any function inside it does."""
+    yield from code.co_names
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType):
+            yield from names_in(inner)
 
 
 def with_fields(held: dict[str, Any]) -> Iterator[tuple[str, Any]]:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from pathlab.worlds.geometry import Point
 from pathlab.worlds.grid import Grid, with_bars
 
 if TYPE_CHECKING:
@@ -145,6 +146,12 @@ class TileMap:
         """The RGBA tile of a tile object, or None if it has none."""
         image = item._tile and self._images.cut(item._tile)
         return np.array(image) if image and image.getbbox() else None
+
+
+def in_cells(level: TileMap, pixel: Point) -> Point:
+    """A pixel measured in cells, with the center of cell (0, 0) at (0, 0)."""
+    (left, top), (across, down) = level.to_world((0, 0)), level.tile_size
+    return (pixel[0] - left) / across, (pixel[1] - top) / down
 
 
 def _areas(grid: Grid) -> np.ndarray:

@@ -6,14 +6,12 @@ from functools import cache
 from itertools import pairwise
 
 import numpy as np
-from matplotlib.font_manager import FontProperties
-from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D
 
 from pathlab.render import palette
 from pathlab.render.art import MARKS
 from pathlab.render.ground import Ground
-from pathlab.render.pen import Art, Pen, Point, Shape
+from pathlab.render.pen import Art, Pen, Point, Shape, bold_outline
 from pathlab.render.scene import Actor, Line, Scene, draw_line, heading
 from pathlab.render.shapes import box, polygon
 from pathlab.stealth.level import Level
@@ -143,8 +141,7 @@ def _whole(width: int, height: int) -> Shape:
 
 @cache
 def _banner(words: str, color: str) -> Art:
-    font = FontProperties(family="DejaVu Sans", weight="bold")
-    letters = TextPath((0, 0), words, size=1, prop=font, usetex=False)
+    letters = bold_outline(words)
     width = letters.get_extents().x1
     centered = letters.transformed(Affine2D().translate(-width / 2, -0.365).scale(1, -1))
     pill = Shape(box(0, 0, width + 1.4, 1.5, 0.6), color, palette.WHITE, 0.09)

@@ -43,9 +43,9 @@ Art = tuple[Shape, ...]
 
 
 @lru_cache(maxsize=256)
-def _glyph(character: str) -> Path:
+def bold_outline(text: str) -> Path:
     font = FontProperties(family="DejaVu Sans", weight="bold")
-    return TextPath((0, 0), character, size=1, prop=font, usetex=False)
+    return TextPath((0, 0), text, size=1, prop=font, usetex=False)
 
 
 @lru_cache(maxsize=4096)
@@ -53,7 +53,7 @@ def _lettering(text: str) -> tuple[Path, float]:
     """A short label, centered and y down, and its width, for letters one unit high."""
     glyphs, x = [], 0.0
     for character in text:
-        glyphs.append(_glyph(character).transformed(Affine2D().translate(x, 0)))
+        glyphs.append(bold_outline(character).transformed(Affine2D().translate(x, 0)))
         x += {".": 0.38, "+": 0.84}.get(character, 0.7)
     center = Affine2D().translate(-x / 2, -0.365).scale(1, -1)
     return Path.make_compound_path(*glyphs).transformed(center), x

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from pathlab.stealth.cone import cone
 from pathlab.stealth.guard import Guard
+from pathlab.words import count
 from pathlab.worlds.geometry import Polygon, rows_inside
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
@@ -69,12 +70,11 @@ class Level:
     def _check_route(self, name: str, guard: Guard) -> None:
         if not isinstance(guard, Guard):
             raise ValueError(f"{name} is {guard!r}; make each guard with Guard(route)")
-        width, height = self.grid.width, self.grid.height
-        for x, y in guard.route:
-            if not (0 <= x < width and 0 <= y < height):
+        for cell in guard.route:
+            if cell not in self.grid:
                 raise ValueError(
-                    f"the route of {name} goes off the map at {(x, y)}; "
-                    f"keep it between (0, 0) and {(width - 1, height - 1)}"
+                    f"the route of {name} goes off the map at {cell}; "
+                    f"keep it between (0, 0) and {(self.grid.width - 1, self.grid.height - 1)}"
                 )
         for x, y in guard.lane:
             if self._walls[y + 1, x + 1]:
@@ -86,8 +86,8 @@ class Level:
             raise ValueError(f"the route of {name} crosses the thin wall between {a} and {b}")
 
     def __repr__(self) -> str:
-        size, guards = f"{self.grid.width} × {self.grid.height}", len(self.guards)
-        return f"<Level {size}, {guards} guard{'s' * (guards != 1)}, period {self.period}>"
+        size, guards = f"{self.grid.width} × {self.grid.height}", count(len(self.guards), "guard")
+        return f"<Level {size}, {guards}, period {self.period}>"
 
     @cached_property
     def period(self) -> int:

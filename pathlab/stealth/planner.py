@@ -121,10 +121,9 @@ def attempts(level: Level, algorithm: str = "astar") -> Iterator[Attempt]:
                 f"{algorithm!r} needs a diagonal grid with no clock, so it cannot search a level"
             )
         raise ValueError(f"{problem}; use one of {', '.join(map(repr, ALGORITHMS))}")
-    start, goal = level.grid.start, level.grid.goal
-    if start is None or goal is None:
-        name, symbol = ("start", "S") if start is None else ("goal", "G")
-        raise ValueError(f"this level has no {name}; put {symbol} on its map")
+    for name, symbol, cell in ("start", "S", level.grid.start), ("goal", "G", level.grid.goal):
+        if cell is None:
+            raise ValueError(f"this level has no {name}; put {symbol} on its map")
     return _attempts(level, algorithm)
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from pathlab.learner.plans import Answer, PlanFunction, ask
 from pathlab.maps.sprite import Sprite
 from pathlab.maps.tiled.picture import object_picture, painted_cells
-from pathlab.maps.tilemap import MapObject, TileMap
+from pathlab.maps.tilemap import MapObject, TileMap, in_cells
 from pathlab.render.frame import Frame
 from pathlab.render.ground import Ground, oversampled
 from pathlab.render.layout import Layout
@@ -134,7 +134,7 @@ class Dungeon(Walking):
     def _scene(
         self, sprite: Sprite, route: list[Point], cell: Cell | None, chests: frozenset[Cell]
     ) -> Scene:
-        way = [self._in_cells(point) for point in (sprite.position, *route)]
+        way = [in_cells(self._map, point) for point in (sprite.position, *route)]
         end = self._map.to_tile(route[-1]) if route else None
         gets_there = end == cell or (end and cell and self._collects(end, cell, chests))
         signs: dict[str, list[Point]] = {
@@ -146,17 +146,12 @@ class Dungeon(Walking):
         lines = [Line(way, "preview"), _pointer(way[0], sprite.facing, self.layout.cell)]
         return Scene(lines=lines, actors=actors, signs=signs)
 
-    def _in_cells(self, pixel: Point) -> Point:
-        (left, top), (across, down) = self._map.to_world((0, 0)), self._map.tile_size
-        return (pixel[0] - left) / across, (pixel[1] - top) / down
-
     def _actor(self, chest: MapObject, art: np.ndarray | None) -> Actor:
         """A chest in its own art has the place and the size that the map gives it."""
         if art is None:
             return Actor("chest", chest.cell)
-        (left, top), (right, bottom) = map(
-            self._in_cells, (chest._outline.min(axis=0), chest._outline.max(axis=0))
-        )
+        left, top = in_cells(self._map, chest._outline.min(axis=0))
+        right, bottom = in_cells(self._map, chest._outline.max(axis=0))
         middle, width = ((left + right) / 2, (top + bottom) / 2), right - left
         art = oversampled(art, width * self.layout.cell)
         return Actor(art, middle, size=width, height=bottom - top)

@@ -3,10 +3,12 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
 
+from pathlab.maps.tilemap import in_cells
 from pathlab.render.art import LOOKS
 from pathlab.render.frame import Frame
 from pathlab.render.ground import Ground
@@ -99,13 +101,10 @@ def _stage(place: Any) -> tuple[Ground, Callable[[Point], Point]]:
     """The ground to draw, and the way from the place's own measure to cells."""
     if isinstance(place, Grid):
         return Ground(place), lambda point: (point[0], point[1])
-    if hasattr(place, "obstacles"):
-        tile = place.tile
-        center, size = (tile / 2, tile / 2), (tile, tile)
-        grass = np.ones((math.ceil(place.height / tile), math.ceil(place.width / tile)))
-        boxes = [np.divide(box, tile) - (0.5, 0.5, 0, 0) for box in place.obstacles]
-        ground = Ground(Grid.from_costs(grass), obstacles=tuple(map(tuple, boxes)), pixels=tile)
-    else:
-        ground = Ground(Ground.of(place).grid, place, objects=False)
-        center, size = place.to_world((0, 0)), place.tile_size
-    return ground, lambda p: ((p[0] - center[0]) / size[0], (p[1] - center[1]) / size[1])
+    if not hasattr(place, "obstacles"):
+        return Ground(Ground.of(place).grid, place, objects=False), partial(in_cells, place)
+    tile = place.tile
+    grass = np.ones((math.ceil(place.height / tile), math.ceil(place.width / tile)))
+    boxes = [np.divide(box, tile) - (0.5, 0.5, 0, 0) for box in place.obstacles]
+    ground = Ground(Grid.from_costs(grass), obstacles=tuple(map(tuple, boxes)), pixels=tile)
+    return ground, lambda point: ((point[0] - tile / 2) / tile, (point[1] - tile / 2) / tile)

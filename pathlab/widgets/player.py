@@ -12,7 +12,7 @@ import traitlets as t
 
 from pathlab.timelines.timeline import Timeline, save_gif
 from pathlab.widgets.board_widget import BoardWidget
-from pathlab.widgets.controls import menu, row
+from pathlab.widgets.controls import SNUG, menu, row
 from pathlab.widgets.progress import showing_progress
 
 _SPEEDS = (1, 2, 4, 10, 20, 100, 1000, 10_000, 100_000)  # steps a second
@@ -46,7 +46,7 @@ class Player(BoardWidget):
         self._slider = _StepSlider(
             description="Step",
             max=0,
-            style={"description_width": "initial"},
+            style=SNUG,
             layout={"flex": "1 1 200px", "max_width": "420px", "margin": "2px 2px 2px 10px"},
         )
         self._play = w.ToggleButton(icon="play", tooltip="Play or pause", layout=narrow)

@@ -75,23 +75,17 @@ class Stakeout(Player):
         self.children = [self._board, self._controls, self._pad, settings]
         self._begin()
         self._go(self._checked(step))
-        self._when(self._level, self._change_level)
-        self._when(self._algorithm, self._change_algorithm)
+        self._when(self._level, partial(self._reconcile, self._algorithm, "astar"))
+        self._when(self._algorithm, partial(self._reconcile, self._level, self._given))
         self._when(self._hand, self._begin)
         self._when(afresh, self._begin)
         self._when(self._skip, self._next_attempt)
         self._show()
 
-    def _change_level(self) -> None:
-        # A learner's plans fit only the level that they were made for.
+    def _reconcile(self, other_menu: Any, fitting: str) -> None:
+        """A learner's plans fit only the level that they were made for, so one menu gives way."""
         if self._algorithm.value == _OWN_PLANS and self._level.value != self._given:
-            self._algorithm.value = "astar"
-        else:
-            self._begin()
-
-    def _change_algorithm(self) -> None:
-        if self._algorithm.value == _OWN_PLANS and self._level.value != self._given:
-            self._level.value = self._given
+            other_menu.value = fitting
         else:
             self._begin()
 

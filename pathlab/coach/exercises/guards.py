@@ -5,6 +5,7 @@ from numbers import Real
 from typing import Any
 
 from pathlab.coach.judging import Function, NotYet, expect, listed
+from pathlab.coach.trips import as_trip
 from pathlab.learner.values import short
 from pathlab.stealth import LEVELS, Level, attempts
 from pathlab.words import count
@@ -91,8 +92,7 @@ def first_crash(function: Function) -> str:
 def hard_level(level: Any) -> str:
     if not isinstance(level, Level):
         raise NotYet(f"The answer should be a Level, but it is {short(level)}.")
-    if level.grid.start is None or level.grid.goal is None:
-        raise NotYet("The map needs both an S and a G.", level.grid)
+    as_trip(level.grid)  # which insists on both ends
     tries, expanded = [], 0
     for attempt in attempts(level):
         tries.append(attempt)

@@ -10,7 +10,7 @@ from pathlab.learner.values import short
 from pathlab.maps import DUNGEON
 from pathlab.maps.sprite import Sprite
 from pathlab.maps.tiled import load_tiled
-from pathlab.search.find import search_steps
+from pathlab.search.find import find_path, search_steps
 from pathlab.worlds.geometry import Point
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
@@ -75,9 +75,7 @@ def build_waypoints(function: Function) -> str:
     level = load_tiled(DUNGEON, ground="Ground", walls="Walls")
     came_from = _ripple(level.grid, start := (2, 3))
     for goal in [(4, 3), (9, 8), start]:
-        tiles = [goal]
-        while (parent := came_from[tiles[0]]) is not None:
-            tiles.insert(0, parent)
+        tiles = find_path(level.grid, start, goal, algorithm="bfs").path or []
         wanted = [level.to_world(tile) for tile in tiles]
         got = listed(function(level, dict(came_from), goal))
         points = list(map(_pair, got)) if isinstance(got, Collection) else None
