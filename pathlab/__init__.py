@@ -11,7 +11,7 @@ _HOMES = {
     "Grid": "worlds.grid",
     "CallbackWorld": "worlds.callback",
     "load_map": "maps.files",
-    "load_tiled": "maps.tiled",
+    "load_tiled": "maps.tiled.load",
     "TileMap": "maps.tilemap",
     "lesson_map": "maps.catalog",
     "random_map": "maps.generate",

@@ -35,10 +35,8 @@ def _is_ours(entry: TracebackType) -> bool:
 def _is_refusal(error: object, origin: TracebackType) -> bool:
     """Whether it began at a `raise` statement of ours, and is of a type that blames the input."""
     raised = origin.tb_frame.f_code.co_code[origin.tb_lasti] == opmap["RAISE_VARARGS"]
-    blames_input = isinstance(
-        error, ValueError | TypeError | LookupError | AttributeError | OSError
-    )
-    return raised and blames_input and _is_ours(origin)
+    blames_input = ValueError | TypeError | LookupError | AttributeError | OSError
+    return raised and isinstance(error, blames_input) and _is_ours(origin)
 
 
 def _learners_frames(entries: list[TracebackType]) -> TracebackType | None:

@@ -259,9 +259,8 @@ class Watchdog:
         if cell not in self.seen:
             self.seen[cell], self.cells = cell, max(self.cells, grid.size)
             self.growth.clear()
-            self._refill(
-                min(self.refill, max(self.tank, SAVED_PER_CELL * len(self.seen)) - self.fuel)
-            )
+            most = max(self.tank, SAVED_PER_CELL * len(self.seen))
+            self._refill(min(self.refill, most - self.fuel))
         if self.grid:
             self.asked.append(self.seen[cell])
         if self.listener and not self.stop:

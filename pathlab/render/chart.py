@@ -22,9 +22,8 @@ class Chart(NamedTuple):
         ax.plot(*zip(*self.points, strict=True), "o-", color=palette.ROUTE, ms=3.5, lw=1.2)
         ax.margins(0.12, 0.2)
         middle = sum(ax.get_xlim()) / 2
-        for (x, y), name, lift in zip(
-            (self.points[0], self.points[-1]), self.ends, (-16, 10), strict=True
-        ):
+        tips = self.points[0], self.points[-1]
+        for (x, y), name, lift in zip(tips, self.ends, (-16, 10), strict=True):
             side = "left" if x < middle else "right"
             words = ax.annotate(name, (x, y), (0, lift), textcoords="offset points", ha=side)
             words.set(size=8, color=palette.INK, parse_math=False)

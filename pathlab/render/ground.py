@@ -122,9 +122,8 @@ class Ground:
         pen.image(_BLANKS.take(np.isinf(costs), axis=0), (width, height))
         down, across = art.shape[0] / pictured.height, art.shape[1] / pictured.width
         part = art[: math.ceil(height * down), : math.ceil(width * across)]
-        pen.image(
-            oversampled(part, pen.cell * width), (part.shape[1] / across, part.shape[0] / down)
-        )
+        size = part.shape[1] / across, part.shape[0] / down
+        pen.image(oversampled(part, pen.cell * width), size)
         if (changed := pen.thin(self.grid.costs) != costs).any():
             self._terrain(pen, changed)
 

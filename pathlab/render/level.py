@@ -88,10 +88,10 @@ class LevelScene(Scene):
         draw_line(pen, Line(path[: tick + 1], "route"))
         pen.stamp(MARKS["pause"], list({a for a, b in pairwise(path) if a == b}), 0.8)
 
-        here, big = path[tick], max(1, 22 / pen.cell)
+        here, big, waits = path[tick], max(1, 22 / pen.cell), self.event == "waiting"
         if catchers:
             pen.stamp(MARKS["caught"], [here], big * (1.25 if self.event == "caught" else 0.9))
-        mood = "worried " if catchers or attempt.path is None else "waiting " * self._waits
+        mood = "worried " if catchers or attempt.path is None else "waiting " * waits
         actors = [
             Actor("flag", (here[0] + 0.5, here[1] - 0.3) if here == grid.goal else grid.goal),
             *(Actor("guard", guard.cell, guard.facing, 1.15) for guard in guards),
@@ -99,12 +99,8 @@ class LevelScene(Scene):
         ]
         Scene(actors=actors).draw(pen)
         pen.stamp(MARKS["alarm"], [self._above(guard.cell) for guard in catchers], 1.2 * big)
-        pen.stamp(MARKS["pause"], [self._above(here)] * self._waits, 1.3 * big)
+        pen.stamp(MARKS["pause"], [self._above(here)] * waits, 1.3 * big)
         self._announce(pen, here)
-
-    @property
-    def _waits(self) -> bool:
-        return self.event == "waiting"
 
     def _above(self, cell: Cell) -> Point:
         """Where a character's bubble goes, on the map even when it stands at the edge."""

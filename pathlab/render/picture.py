@@ -28,10 +28,8 @@ class Picture(Figure):
         data, metadata = bundle(np.asarray(renderer.buffer_rgba()), words, words)
         display(data, metadata=metadata, raw=True)
         # JupyterLab gives a PNG no alt attribute, so a screen reader gets the words after it.
-        unseen = (
-            f'<div style="height: 1px; overflow: hidden; opacity: 0">{html.escape(words)}</div>'
-        )
-        display({"text/html": unseen}, raw=True)
+        unseen = "height: 1px; overflow: hidden; opacity: 0"
+        display({"text/html": f'<div style="{unseen}">{html.escape(words)}</div>'}, raw=True)
 
 
 class QuietAxes(Axes):

@@ -107,9 +107,8 @@ def notes(grid: Grid, numbers: Any, came_from: Mapping[Cell, Any], frontier: Any
     place = grid.numbered.number
     for cell in _cells(grid, came_from, "came_from"):
         parent = came_from[cell]
-        parents[place(cell)] = (
-            ROOT if parent is None else place(*_cells(grid, [parent], "came_from"))
-        )
+        link = ROOT if parent is None else place(*_cells(grid, [parent], "came_from"))
+        parents[place(cell)] = link
     waiting = np.zeros(grid.size, bool)
     waiting[list(map(place, frontier))] = True
     reached = np.isfinite(values).ravel() | (parents != UNKNOWN)

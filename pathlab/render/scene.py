@@ -10,18 +10,9 @@ import numpy as np
 from matplotlib.path import Path
 from numpy.typing import NDArray
 
-from pathlab.render import palette
+from pathlab.render import palette, search_marks
 from pathlab.render.art import MARKS, brackets, character
 from pathlab.render.pen import Art, Pen, Point, Shape
-from pathlab.render.search_marks import (
-    LEAP_WIDTH,
-    NUMBERS_FROM,
-    arrow_of,
-    draw_chips,
-    draw_fog,
-    draw_leaps,
-    draw_wash,
-)
 from pathlab.search.moment import Moment
 from pathlab.worlds.rules import Cell
 from pathlab.worlds.world import Drawable
@@ -40,7 +31,7 @@ LINES: dict[str, tuple[str, float, tuple[float, float] | None, bool]] = {
     "rival": (palette.RIVAL, 0.085, (1.6, 2.8), True),
     "third": (palette.INK, 0.09, (0.01, 2.4), True),
     "preview": (palette.PREVIEW, 0.11, None, True),
-    "leap": (palette.GUARD, LEAP_WIDTH, None, False),
+    "leap": (palette.GUARD, search_marks.LEAP_WIDTH, None, False),
     "trail": (palette.TERRAIN["mud"][1], 0.06, (0.01, 2), False),
     "failed": (palette.NIGHT_TRAIL, 0.05, None, False),
     "patrol": (palette.NIGHT_PATROL, 0.045, (2, 2.5), False),
@@ -77,13 +68,13 @@ class Scene:
     def draw(self, pen: Pen) -> None:
         for name, points in self.marks.items():
             pen.stamp(MARKS[name], points)
-        moment, roomy = self.moment, pen.cell >= NUMBERS_FROM
+        moment, roomy = self.moment, pen.cell >= search_marks.NUMBERS_FROM
         if moment and self.leaps:
-            draw_leaps(pen, moment)
+            search_marks.draw_leaps(pen, moment)
         elif moment and not roomy:
-            draw_wash(pen, moment)
+            search_marks.draw_wash(pen, moment)
         if self.unseen is not None:
-            draw_fog(pen, self.unseen)
+            search_marks.draw_fog(pen, self.unseen)
         for line in (Line(self.crumbs, "trail"), *self.lines):
             under_chips = moment and roomy and line.style == "route"
             draw_line(pen, line._replace(style="band") if under_chips else line)
@@ -93,9 +84,9 @@ class Scene:
             covered |= _crumbs(pen, self.crumbs, covered)
         if roomy and moment:
             route = {point for line in self.lines if line.style == "route" for point in line.points}
-            covered |= draw_chips(pen, moment, route, covered, self.sums)
+            covered |= search_marks.draw_chips(pen, moment, route, covered, self.sums)
         if moment and moment.current:
-            art = brackets(without=arrow_of(pen, moment, moment.current))
+            art = brackets(without=search_marks.arrow_of(pen, moment, moment.current))
             _stamp_large(pen, art, [moment.current], 1, _SMALLEST_SIGN)
         for name, points in self.signs.items():
             _stamp_large(pen, MARKS[name], points, 1, _SMALLEST_SIGN)
@@ -103,7 +94,8 @@ class Scene:
         for actor in self.actors:
             if roomy and _is_flag(actor) and actor.at in covered:
                 # Its pole is at the cell's edge, clear of the number and of the cell's own arrow.
-                side = -1 if moment and arrow_of(pen, moment, actor.at) == (1, -1) else 1
+                arrow = search_marks.arrow_of(pen, moment, actor.at) if moment else None
+                side = -1 if arrow == (1, -1) else 1
                 at = tuple(np.add(actor.at, np.multiply(_FLAG_ASIDE, (side, 1))))
                 actor = Actor("flag", at, (-side, 0), _SMALL_FLAG)
             _actor(pen, actor)
@@ -130,9 +122,8 @@ def draw_line(pen: Pen, line: Line) -> None:
     path, width = Path(points), max(width, _THINNEST_LINE / pen.cell)
     pattern = [part * width for part in dashes or ()]
     if edged:
-        pen.draw(
-            Shape(path, None, palette.WHITE, width + max(_EDGE, _THINNEST_EDGE / pen.cell)), pattern
-        )
+        edge = max(_EDGE, _THINNEST_EDGE / pen.cell)
+        pen.draw(Shape(path, None, palette.WHITE, width + edge), pattern)
     pen.draw(Shape(path, None, color, width), pattern)
 
 

@@ -119,10 +119,8 @@ def draw_leaps(pen: Pen, moment: Moment) -> None:
     """A line to each jump point from its parent, and a dot if there is no room for a number."""
     cells = np.flatnonzero(moment.parents >= 0)
     if 0 < len(cells) <= _MOST_LEAPS:
-        points = moment.world.numbered.points(
-            np.column_stack([moment.parents[cells], cells]).ravel()
-        )
-        path = Path(points, [Path.MOVETO, Path.LINETO] * len(cells))
+        ends = np.column_stack([moment.parents[cells], cells]).ravel()
+        path = Path(moment.world.numbered.points(ends), [Path.MOVETO, Path.LINETO] * len(cells))
         pen.draw(Shape(path, None, palette.GUARD, max(LEAP_WIDTH, _THINNEST_LEAP / pen.cell)))
     if pen.cell < NUMBERS_FROM:
         for kind, where in (("reached", moment.reached), ("waiting", moment.waiting)):

@@ -73,9 +73,8 @@ def plot_spacetime(level: Level, path: Any) -> Axes:
     ax = figure.add_axes(place, axes_class=QuietAxes, frame_on=False)
     ax.set(xlim=(0, across), ylim=(up, 0), xticks=[])
     ticks = range(len(cells))
-    ax.set_yticks(
-        [spot((0, (grid.height - 1) / 2), t)[1] for t in ticks], map("tick {}".format, ticks)
-    )
+    middles = [spot((0, (grid.height - 1) / 2), tick)[1] for tick in ticks]
+    ax.set_yticks(middles, [f"tick {tick}" for tick in ticks])
     ax.tick_params(length=0, labelsize=9, labelcolor=palette.INK)
     ax.set_ylabel("time  →", size=11, weight="bold", color=palette.INK, labelpad=10)
     ax.grid(False)

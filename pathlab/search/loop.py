@@ -59,9 +59,9 @@ class SearchLoop:
         self.found = False
         self.joined: list[Entry] = []
         self.joined_at: list[int] = []
-        self._put = (
-            _remembering(put, self.joined, self.joined_at, self.expanded) if remember else put
-        )
+        if remember:
+            put = _remembering(put, self.joined, self.joined_at, self.expanded)
+        self._put = put
         self._tickets = count(1)
 
         guess = self.estimate(start) if self.estimate else 0.0

@@ -51,14 +51,13 @@ def log_named(
         priority, numbers = guess + cost * loop.counts_cost, cost
         rank = np.empty_like(ticket)
         rank[np.lexsort((guess, rounded))] = ticket
+    entries, edits = Spans(state, priority, since, left), np.zeros(len(state), bool)
     return SearchLog(
         world,
         query.strategy.title,
         expanded,
         np.arange(len(expanded) + 1),
-        Frontier(
-            "frontier", loop.order, Spans(state, priority, since, left), rank, ticket < 0, is_heap
-        ),
+        Frontier("frontier", loop.order, entries, rank, edits, is_heap),
         reached=Spans(state, np.ones(len(state), bool), since, replaced),
         parents=Spans(state, parent, since, replaced),
         numbers=Spans(state, numbers, since, replaced),

@@ -156,9 +156,8 @@ class Attempts:
         if tick == 0:
             captures = self._captures_before(attempt)
             so_far = f"After {count(captures, 'capture')}" if captures else "Not caught yet"
-            return (
-                f"Attempt {attempt.number}. {so_far}, Pip plans a route of {ticks}, with {waits}."
-            )
+            plan = f"Pip plans a route of {ticks}, with {waits}"
+            return f"Attempt {attempt.number}. {so_far}, {plan}."
         (x, y), (from_x, from_y) = path[tick], path[tick - 1]
         deed = "waits at" if event else f"steps {WAYS[x - from_x, y - from_y]} to"
         words = f"Tick {tick}: Pip {deed} {(x, y)}."
@@ -173,9 +172,8 @@ class Attempts:
         words = f"Caught at tick {tick}! Pip, at {attempt.path[tick]}, is seen by {who}."
         if event == "learning":
             cells = count(len({cell for guard in guards for cell in guard.cells}), "cell")
-            times = ", ".join(
-                str(tick % self.level.period + n * self.level.period) for n in range(3)
-            )
+            period = self.level.period
+            times = ", ".join(map(str, range(tick % period, 3 * period, period)))
             words += f" Pip learns to keep off {cells} at ticks {times} and so on."
             words += " Press Space or Wait to try again." * self.by_hand
         return words

@@ -33,9 +33,8 @@ def apply(grid: Grid, tool: str, points: list[Cell]) -> Grid:
     if tool in COSTS:
         costs, reach = grid.costs.copy(), max(grid.width, grid.height) // _CELLS_A_BRISTLE
         for x, y in cells:
-            costs[max(0, y - reach) : y + reach + 1, max(0, x - reach) : x + reach + 1] = COSTS[
-                tool
-            ]
+            left, top = max(0, x - reach), max(0, y - reach)
+            costs[top : y + reach + 1, left : x + reach + 1] = COSTS[tool]
         for x, y in filter(None, (grid.start, grid.goal)):
             costs[y, x] = grid.costs[y, x]
         painted = type(grid).from_costs(

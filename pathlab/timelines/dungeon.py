@@ -61,8 +61,9 @@ class Dungeon(Walking):
 
     def sprite_at(self, step: int) -> Sprite:
         sprite, prize = super().sprite_at(step), self._prize
-        turns = prize and any(prize) and step >= self.arrival
-        return replace(sprite, facing=prize) if prize and turns else sprite
+        if prize and any(prize) and step >= self.arrival:
+            return replace(sprite, facing=prize)
+        return sprite
 
     def _chests_at(self, step: int) -> frozenset[Cell]:
         collected = self._prize and step >= self.arrival
@@ -127,9 +128,7 @@ class Dungeon(Walking):
         walk = f"{count(moves, 'move')}, {number(sprite.seconds_left, 1)} s"
         if self._collects(tiles[-1], cell, chests):
             return f"To the {self._noun} at {cell}: {walk}."
-        return (
-            f"To {cell}: {walk}." if tiles[-1] == cell else f"Only as far as {tiles[-1]}: {walk}."
-        )
+        return f"{'To' if tiles[-1] == cell else 'Only as far as'} {tiles[-1]}: {walk}."
 
     def _scene(
         self, sprite: Sprite, route: list[Point], cell: Cell | None, chests: frozenset[Cell]
@@ -171,9 +170,8 @@ def _trimmed(grid: Grid, painted: np.ndarray, chests: Iterable[MapObject]) -> Gr
         used[chest.cell[::-1]] = True
     width, height = (np.flatnonzero(used.any(axis))[-1] + 3 for axis in (0, 1))
     trimmed = Grid.from_costs(grid.costs[:height, :width], start=grid.start)
-    return with_bars(
-        trimmed, frozenset((a, b) for a, b in grid.numbered.bars if a in trimmed and b in trimmed)
-    )
+    bars = frozenset((a, b) for a, b in grid.numbered.bars if a in trimmed and b in trimmed)
+    return with_bars(trimmed, bars)
 
 
 def _pointer(at: Point, facing: Point, cell: float) -> Line:

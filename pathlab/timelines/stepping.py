@@ -34,11 +34,8 @@ class ByCell:
     fog: bool = False
     remark: tuple[int, str] | None = None
 
+    label = "Cell by cell"
     _ROOM = (504, 400)
-
-    @property
-    def label(self) -> str:
-        return "Cell by cell"
 
     @cached_property
     def layout(self) -> Layout:
@@ -104,7 +101,7 @@ class ByRing(ByCell):
         return "ring" if self.log.order == "oldest" else "contour"
 
     @property
-    def label(self) -> str:
+    def label(self) -> str:  # type: ignore[override]
         return f"{self._noun.title()} by {self._noun}"
 
     @cached_property
@@ -153,20 +150,15 @@ class ByRing(ByCell):
         if self._noun == "ring":
             return f"Ring {step}: {cells}, each {count(step, 'move')} from Pip.", []
         low, high = (step - 1) * self._width, min(step * self._width, self._furthest)
-        return (
-            f"Contour {step}: {cells} costing over {number(low)}, and at most {number(high)}.",
-            [],
-        )
+        costs = f"over {number(low)}, and at most {number(high)}"
+        return f"Contour {step}: {cells} costing {costs}.", []
 
 
 class ByLine(ByCell):
     """A step for each line of a learner's function, showing things as they are just before it."""
 
+    label = "Line by line"
     _ROOM = (312, 260)
-
-    @property
-    def label(self) -> str:
-        return "Line by line"
 
     @property
     def last_step(self) -> int:

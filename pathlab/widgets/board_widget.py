@@ -7,7 +7,7 @@ from typing import Any
 import ipywidgets as w
 import traitlets as t
 
-from pathlab.learner.observer import describe_error
+from pathlab.learner.errors import describe_error
 from pathlab.render.canvas import Canvas
 from pathlab.render.export import STILL_DENSITY, Bundle, bundle, still
 from pathlab.render.frame import Frame
@@ -123,10 +123,9 @@ class BoardWidget(w.VBox):
 
     def _repr_mimebundle_(self, **options: Any) -> Bundle:
         frame = self._safe_frame(self._still_step)
-        pixels = still(
-            Canvas(self.timeline.layout, STILL_DENSITY), frame, "▶ Run this cell to play"
-        )
-        alt = f"{about_grid(self.timeline.layout.ground.grid)} {frame.caption}"
+        canvas = Canvas(self.timeline.layout, STILL_DENSITY)
+        pixels = still(canvas, frame, "▶ Run this cell to play")
+        alt = f"{about_grid(canvas.layout.ground.grid)} {frame.caption}"
         data, metadata = bundle(pixels, self.timeline.outcome, alt)
         # Colab picks its widget manager by what anywidget says of the outermost widget shown.
         _, for_host = self._board._repr_mimebundle_() or ({}, {})

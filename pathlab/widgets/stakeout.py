@@ -58,9 +58,8 @@ class Stakeout(Player):
         self._attempts = lru_cache(4)(searched)
         self._given = next((name for name in LEVELS if LEVELS[name] is level), _OWN_LEVEL)
         self._levels = {**LEVELS, self._given: level}
-        searches = [(STRATEGIES[name].title, name) for name in ALGORITHMS] + [
-            (_OWN_PLANS,) * 2
-        ] * own
+        searches = [(STRATEGIES[name].title, name) for name in ALGORITHMS]
+        searches += [(_OWN_PLANS, _OWN_PLANS)] if own else []
         self._level = menu("Level", list(self._levels), self._given)
         self._algorithm = menu("Algorithm", searches, _OWN_PLANS if own else algorithm)
         self._hand = choice([("Watch", False), ("Try it yourself", True)], bool(by_hand))

@@ -6,15 +6,7 @@ from functools import partial
 from numbers import Real
 from typing import Any
 
-from pathlab.worlds.rules import (
-    DIRECTIONS,
-    STRAIGHT,
-    Cell,
-    as_cell,
-    check_rules,
-    legal_moves,
-    open_ground,
-)
+from pathlab.worlds.rules import Cell, as_cell, check_rules, legal_moves, open_ground
 
 
 class CallbackWorld:
@@ -52,7 +44,8 @@ class CallbackWorld:
         self.cheapest = cheapest if cost else 1.0
         self.diagonal, self.corners = bool(diagonal), corners
         self._legal = legal_moves(self.diagonal, corners)
-        self._ways = [(1 << n, *way) for n, way in enumerate(DIRECTIONS if diagonal else STRAIGHT)]
+        every_move = self._legal[-1]  # with all around open, in the order of their bits
+        self._ways = [(1 << n, dx, dy) for n, (dx, dy, _) in enumerate(every_move)]
         self._distance = open_ground(self.diagonal, float(self.cheapest or 0))
         self.estimate = self._estimate if self.cheapest else None
 

@@ -115,10 +115,8 @@ class Grid:
         x, y = self.locate(cell)
         numbered = self.numbered
         around = numbered.surroundings[y * numbered.width + x]
-        return [
-            (x + dx, y + dy)
-            for dx, dy, _ in legal_moves(numbered.diagonal, numbered.corners)[around]
-        ]
+        moves = legal_moves(numbered.diagonal, numbered.corners)[around]
+        return [(x + dx, y + dy) for dx, dy, _ in moves]
 
     def moves(self, cell: Cell) -> list[tuple[Cell, float]]:
         """Each neighbor, with the price of moving there: its cost, times √2 on a diagonal."""
@@ -193,9 +191,9 @@ class Grid:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Grid):
             return NotImplemented
-        return self._key() == other._key() and (
-            self.numbered is other.numbered or np.array_equal(self.costs, other.costs)
-        )
+        if self._key() != other._key():
+            return False
+        return self.numbered is other.numbered or np.array_equal(self.costs, other.costs)
 
     def __hash__(self) -> int:
         return hash((self._key(), self.numbered.digest))

@@ -9,7 +9,7 @@ from pathlab.coach.judging import Function, NotYet, listed
 from pathlab.learner.values import short
 from pathlab.maps import DUNGEON
 from pathlab.maps.sprite import Sprite
-from pathlab.maps.tiled import load_tiled
+from pathlab.maps.tiled.load import load_tiled
 from pathlab.search.find import find_path, search_steps
 from pathlab.worlds.geometry import Point
 from pathlab.worlds.grid import Grid

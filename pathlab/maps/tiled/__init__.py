@@ -2,7 +2,3 @@
 tiles. `objects` gives each object an outline, `cover` finds the cells under it, and `load` makes a
 grid of it all or lists the `contents`. `picture` draws it, from `images`.
 """
-
-from pathlab.maps.tiled.load import load_tiled
-
-__all__ = ["load_tiled"]

@@ -20,10 +20,10 @@ def picture(
     document: Document, images: TileImages, max_side: int, objects: Sequence[MapObject]
 ) -> np.ndarray | None:
     native = np.multiply(document.size, document.tile_size)
-    size = (native * min(1, max_side / native.max())).round().clip(1).astype(int)
+    size = _whole_pixels(native * min(1, max_side / native.max()))
     # Draw with a whole number of pixels to a cell, skipping cells when there are more than pixels.
     cells = np.minimum(document.size, size)
-    cell = -(-size // cells)
+    cell = np.ceil(size / cells).astype(int)
     scale = cells * cell / native
     canvas, drawn = Image.new("RGBA", tuple(cells * cell), document.background), False
     for layer in document.layers:
@@ -44,7 +44,7 @@ def picture(
         if sheet.getbbox():
             canvas.alpha_composite(_tinted(sheet, layer))
             drawn = True
-    return np.array(canvas.resize(tuple(size), Image.Resampling.BOX)) if drawn else None
+    return np.array(canvas.resize(size, Image.Resampling.BOX)) if drawn else None
 
 
 def painted_cells(level: TileMap) -> np.ndarray:
@@ -61,9 +61,13 @@ def object_picture(level: TileMap, item: MapObject) -> np.ndarray | None:
         return None
     corners = item._outline - item._outline.min(axis=0)
     corners *= min(1, 2 * max(image.size) / max(1, corners.max()))  # more would add no detail
-    sheet = Image.new("RGBA", tuple(corners.max(axis=0).round().clip(1).astype(int)))
+    sheet = Image.new("RGBA", _whole_pixels(corners.max(axis=0)))
     _stretch(sheet, image, corners)
     return np.array(_tinted(sheet, item._layer))
+
+
+def _whole_pixels(size: np.ndarray) -> tuple[int, int]:
+    return tuple(size.round().clip(1).astype(int))
 
 
 def _tinted(sheet: Image.Image, layer: MapLayer) -> Image.Image:
@@ -78,9 +82,8 @@ def _draw_tiles(
     assert layer.gids is not None
     (columns, rows), (width, height) = sheet.size // cell, document.size
     scale = np.divide(sheet.size, np.multiply(document.size, document.tile_size))
-    sample = layer.gids[
-        np.ix_(np.arange(rows) * height // rows, np.arange(columns) * width // columns)
-    ]
+    ys, xs = np.arange(rows) * height // rows, np.arange(columns) * width // columns
+    sample = layer.gids[np.ix_(ys, xs)]
     gids, index = np.unique(sample, return_inverse=True)
     index = index.reshape(sample.shape)
     atlas = np.zeros((len(gids), cell[1], cell[0], 4), np.uint8)
@@ -94,9 +97,7 @@ def _draw_tiles(
         size = document.tile_size if tile.tileset.get("tilerendersize") == "grid" else image.size
         nudge = tile.tileset["offset"]
         overhangs[i] = size != document.tile_size or nudge.any()
-        image = image.resize(
-            tuple((scale * size).round().clip(1).astype(int)), Image.Resampling.BOX
-        )
+        image = image.resize(_whole_pixels(scale * size), Image.Resampling.BOX)
         atlas[i] = image.resize(tuple(cell), Image.Resampling.BOX)
         stamps[i] = image, (scale * nudge + (0, cell[1] - image.height)).round().astype(int)
 
