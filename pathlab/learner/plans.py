@@ -15,27 +15,27 @@ from pathlab.worlds.rules import Cell
 PlanFunction = Callable[[TileMap, Point, Point], Any]
 
 
-class Answer(NamedTuple):
+class PlannedWalk(NamedTuple):
     waypoints: list[Point]
     words: str = ""  # why there are none
     trouble: bool = False
 
 
-def ask(plan: PlanFunction, level: TileMap, position: Point, cell: Cell) -> Answer:
+def run_plan(plan: PlanFunction, level: TileMap, position: Point, cell: Cell) -> PlannedWalk:
     """What anyone's plan makes of a click on a cell, with waypoints only if they can be walked."""
     click = level.to_world(cell)
     if plan is plan_walk:
-        return Answer(plan_walk(level, position, click))
+        return PlannedWalk(plan_walk(level, position, click))
     run = guarded(lambda: _pixels(plan(level, position, click)), level.grid.size)
     if run.failure:
-        return Answer([], run.failure.in_full, True)
+        return PlannedWalk([], run.failure.in_full, True)
     if isinstance(run.value, str):
-        return Answer([], run.value, True)
+        return PlannedWalk([], run.value, True)
     if not run.value:
-        return Answer([], f"The plan has no route to {cell}.")
+        return PlannedWalk([], f"The plan has no route to {cell}.")
     if fault := _fault(level, [position, *run.value]):
-        return Answer([], fault, True)
-    return Answer(run.value)
+        return PlannedWalk([], fault, True)
+    return PlannedWalk(run.value)
 
 
 def _pixels(value: Any) -> list[Point] | str:

@@ -19,15 +19,15 @@ from pathlab.worlds.geometry import Box
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.terrain import TERRAINS
 
-_KINDS = sorted(TERRAINS, key=lambda terrain: terrain.cost)
-_COLORS = (to_rgba_array([palette.TERRAIN[t.name][0] for t in _KINDS]) * 255).astype(np.uint8)
+_BY_COST = sorted(TERRAINS, key=lambda terrain: terrain.cost)
+_COLORS = (to_rgba_array([palette.TERRAIN[t.name][0] for t in _BY_COST]) * 255).astype(np.uint8)
 _PATTERNS_FROM = 11  # pixels a cell
 _THINNEST_BAR = 15  # on cells of fewer pixels, a bar is as thick as on these
 _ART_SIDE = 2048  # pixels
 _BLANKS = (to_rgba_array([palette.TERRAIN["road"][0], palette.INK]) * 255).astype(np.uint8)
 
 
-def kinds_of(costs: NDArray[np.float64]) -> NDArray[np.uint8]:
+def terrain_of(costs: NDArray[np.float64]) -> NDArray[np.uint8]:
     """Which terrain each cost is drawn as: under 1 is road, and over 2 is mud."""
     return (costs >= 1).astype(np.uint8) + (costs > 1) + (costs > 2) + np.isinf(costs)
 
@@ -73,8 +73,8 @@ class Ground:
         """Legend entries for the terrain that is present, each with its price."""
         if self.art is not None or self.pixels:
             return [("rock", "obstacle")] if self.obstacles else []
-        kinds, entries = kinds_of((self.looks_like or self.grid).costs), []
-        for index, terrain in enumerate(_KINDS):
+        kinds, entries = terrain_of((self.looks_like or self.grid).costs), []
+        for index, terrain in enumerate(_BY_COST):
             prices = self.grid.costs[kinds == index]
             if prices.size:
                 price = "–".join(dict.fromkeys([number(prices.min()), number(prices.max())]))
@@ -129,7 +129,7 @@ class Ground:
 
     def _terrain(self, pen: Pen, where: Any) -> None:
         costs = pen.thin((self.looks_like or self.grid).costs)
-        kinds = kinds_of(costs)
+        kinds = terrain_of(costs)
         pixels = _COLORS.take(kinds, axis=0)
         pixels[..., 3] *= where
         pen.image(pixels, (self.grid.width, self.grid.height))
@@ -137,13 +137,13 @@ class Ground:
             return
         ys, xs = np.indices(kinds.shape)
         scatter = (xs * 7 + ys * 13 + xs * ys * 3 + xs * xs // 3) % 11
-        for index, terrain in enumerate(_KINDS):
+        for index, terrain in enumerate(_BY_COST):
             variants = PATTERNS[terrain.name]
             for turn, art in enumerate(variants):
                 chosen = (kinds == index) & (scatter % len(variants) == turn) & where
                 pen.stamp(art, np.argwhere(chosen)[:, ::-1])
         if pen.cell >= 30:
-            unusual = np.argwhere(~np.isin(costs, [t.cost for t in _KINDS]) & where)
+            unusual = np.argwhere(~np.isin(costs, [t.cost for t in _BY_COST]) & where)
             tags = [((x - 0.3, y - 0.38), number(costs[y, x], 1)) for y, x in unusual]
             pen.stamp((Shape(box(0, 0, 0.38, 0.22), palette.PAPER),), [at for at, _ in tags])
             pen.write(tags, palette.INK, 0.2, room=0.34)

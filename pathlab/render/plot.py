@@ -42,7 +42,8 @@ def plot(
     ground = Ground.of(grid)
     routes = named_routes(ground.grid, path)
     lines, route_keys = route_lines(routes)
-    moment = None if numbers is came_from is None else notes(ground.grid, numbers, came_from or {})
+    has_notes = numbers is not None or came_from is not None
+    moment = as_moment(ground.grid, numbers, came_from or {}) if has_notes else None
     scene = Scene(moment, lines=lines, actors=ends(ground.grid))
     keys = (*map_keys(ground), *([("arrow", "came from")] if came_from else []), *route_keys)
     layout = Layout(ground, keys, room=(640, 400))
@@ -91,7 +92,7 @@ def _cells(grid: Grid, values: Any, name: str) -> list[Cell]:
     return cells
 
 
-def notes(grid: Grid, numbers: Any, came_from: Mapping[Cell, Any], frontier: Any = ()) -> Moment:
+def as_moment(grid: Grid, numbers: Any, came_from: Mapping, frontier: Any = ()) -> Moment:
     """A search's own dicts, in the form that a scene draws."""
     values = np.full(grid.costs.shape, np.nan)
     parents = np.full(grid.size, UNKNOWN, dtype=np.int32)

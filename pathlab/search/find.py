@@ -49,7 +49,7 @@ class Step:
     @property
     def result(self) -> Result:
         """What `find_path` would return if the search stopped here."""
-        return outcome(self._query)
+        return result_of(self._query)
 
 
 def find_path(
@@ -82,7 +82,7 @@ def find_path(
     """
     query = Query(world, start, goal, algorithm, heuristic, within, is_done, max_expansions)
     query.advance(math.inf)
-    return outcome(query)
+    return result_of(query)
 
 
 def search_steps(
@@ -122,7 +122,7 @@ def _steps(query: Query) -> Iterator[Step]:
         yield Step(current, came_from, cost_so_far, query)
 
 
-def outcome(query: Query) -> Result:
+def result_of(query: Query) -> Result:
     """The result of a search that has stopped."""
     loop, estimate = query.loop, query.estimate
     grid = query.world if isinstance(query.world, Grid) else None

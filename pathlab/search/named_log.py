@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from pathlab.search.find import outcome
+from pathlab.search.find import result_of
 from pathlab.search.log import NEVER, Ending, Frontier, SearchLog, Spans
 from pathlab.search.moment import ROOT
 from pathlab.search.query import Query
@@ -37,7 +37,7 @@ def log_named(
         query.advance(1)
     while query.advance(_PROGRESS_EVERY):
         progress(len(loop.expanded))
-    result = outcome(query)
+    result = result_of(query)
 
     expanded, since = np.array(loop.expanded, np.int32), np.array(loop.joined_at)
     rounded, guess, ticket, state, cost = map(np.array, zip(*loop.joined, strict=True))

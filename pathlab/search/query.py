@@ -39,7 +39,7 @@ class Query:
         self.world, self.algorithm, self.strategy = world, algorithm, strategy_named(algorithm)
         within = int(within)  # NumPy's small ints would overflow
         start, goal = _ends(world, start, goal, within, is_done)
-        self.budget = _patience(world) if max_expansions is None else int(max_expansions)
+        self.budget = _usual_budget(world) if max_expansions is None else int(max_expansions)
         if within:
             is_done, aims = partial(_is_near, goal, within), True
         else:
@@ -122,7 +122,7 @@ def _ends(world: Any, start: State, goal: State, within: int, is_done: Any) -> t
     return ends[0], ends[1]
 
 
-def _patience(world: Any) -> float:
+def _usual_budget(world: Any) -> float:
     """How many expansions a search gets when the caller sets no limit."""
     if isinstance(world, Grid):
         return math.inf

@@ -20,7 +20,7 @@ Source = Literal["search", "search cut short", "plans", "hand"]
 _PATIENCE = 200_000  # states expanded before we ask whether the captures can lead anywhere
 
 
-def searched(level: Level, algorithm: str) -> tuple[list[Attempt], Source]:
+def search_attempts(level: Level, algorithm: str) -> tuple[list[Attempt], Source]:
     """Every attempt, unless the level is hopeless and Pip is slow to find that out."""
     tries, expanded = [], 0
     with progress("Planning attempt") as report:

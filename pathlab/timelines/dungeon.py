@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from pathlab.learner.plans import Answer, PlanFunction, ask
+from pathlab.learner.plans import PlanFunction, PlannedWalk, run_plan
 from pathlab.maps.sprite import Sprite
 from pathlab.maps.tiled.picture import object_picture, painted_cells
 from pathlab.maps.tilemap import MapObject, TileMap, in_cells
@@ -37,7 +37,8 @@ class Dungeon(Walking):
         self._objects = tilemap.objects
         self._map = tilemap.without(chests)  # so that a solid chest leaves no wall behind
         # A frame's preview needs these again and again, and an answer may be slow to get.
-        self._level, self._ask = lru_cache(2)(self._make_level), lru_cache(1)(partial(ask, plan))
+        self._level = lru_cache(2)(self._make_level)
+        self._run_plan = lru_cache(1)(partial(run_plan, plan))
 
         arts = {item: object_picture(tilemap, item) for item in chests}
         ground = Ground(_trimmed(self._map.grid, painted_cells(tilemap), chests), self._map)
@@ -73,12 +74,12 @@ class Dungeon(Walking):
         level = self._map.replace(cells=dict.fromkeys(chests, math.inf), diagonal=diagonal)
         return replace(level, objects=self._objects)  # a plan may look for the chests
 
-    def _answer(self, step: int, cell: Cell) -> Answer:
+    def _answer(self, step: int, cell: Cell) -> PlannedWalk:
         level = self._level(self._chests_at(step), self.diagonal)
-        return self._ask(level, self.sprite_at(step).next_stop, cell)
+        return self._run_plan(level, self.sprite_at(step).next_stop, cell)
 
     def click(self, cell: Cell, step: int) -> str | None:
-        self._ask.cache_clear()  # the plan may call a function that has been rewritten since
+        self._run_plan.cache_clear()  # the plan may call a function that has been rewritten since
         chests, answer = self._chests_at(step), self._answer(step, cell)
         if not answer.waypoints:
             return answer.words

@@ -19,7 +19,7 @@ from pathlab.worlds.rules import Cell
 _FRAMES_A_MOVE, _MOST_FRAMES = 3, 120  # a long walk is hurried
 
 
-class Field(Walking):
+class PaintedMap(Walking):
     """Positions are in cells. `draft` is `grid` with the stroke that is still being drawn."""
 
     algorithm: Algorithm = "bfs"

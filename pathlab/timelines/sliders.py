@@ -11,9 +11,9 @@ import numpy as np
 from pathlab.learner.observer import guarded
 from pathlab.render.chart import Chart
 from pathlab.render.frame import Frame
-from pathlab.render.ground import Ground, kinds_of
+from pathlab.render.ground import Ground, terrain_of
 from pathlab.render.layout import Layout, map_keys
-from pathlab.render.plot import named_routes, notes, route_lines
+from pathlab.render.plot import as_moment, named_routes, route_lines
 from pathlab.render.scene import Scene, ends
 from pathlab.search.find import Result, Step
 from pathlab.timelines.progress import progress
@@ -93,7 +93,7 @@ class Settings:
     def frame(self, step: int) -> Frame:
         grid, routes, sentences, last, spot, error = self._answer
         values = (f"{name} = {number(value, _PLACES)}" for name, value in self._values.items())
-        moment = notes(grid, last.cost_so_far, {}, last.frontier) if last else None
+        moment = as_moment(grid, last.cost_so_far, {}, last.frontier) if last else None
         scene = Scene(moment, lines=route_lines(routes)[0], actors=ends(grid))
         caption = f"{'. '.join([', '.join(values), *sentences])}. {error}".strip()
         spot = spot if self.layout.chart else None
@@ -141,6 +141,6 @@ def _about(grid: Grid, name: str, answer: Any, cells: list[Cell] | None) -> str:
 
 def _only_repriced(old: Grid, new: Grid) -> bool:
     """Whether each terrain is where it was, and still has one price."""
-    kinds = kinds_of(old.costs)
+    kinds = terrain_of(old.costs)
     same_rock = np.array_equal(np.isinf(old.costs), np.isinf(new.costs))
     return same_rock and all(len(np.unique(new.costs[kinds == k])) == 1 for k in np.unique(kinds))

@@ -51,7 +51,7 @@ class Tracks:
                 )
             if isinstance(track.look, str) and track.look not in LOOKS:
                 raise ValueError(f"unknown look {track.look!r}; use one of {', '.join(LOOKS)}")
-        ground, self._to_cells = _stage(place)
+        ground, self._to_cells = _ground_and_measure(place)
         self._tracks, self._captions = list(tracks), list(captions)
         keys = [(track.look, track.name) for track in tracks if isinstance(track.look, str)]
         keys = [*dict.fromkeys(keys), *ground.keys()]
@@ -97,7 +97,7 @@ def _at(values: Sequence[Any], step: int) -> Any:
     return values[min(step, len(values) - 1)]
 
 
-def _stage(place: Any) -> tuple[Ground, Callable[[Point], Point]]:
+def _ground_and_measure(place: Any) -> tuple[Ground, Callable[[Point], Point]]:
     """The ground to draw, and the way from the place's own measure to cells."""
     if isinstance(place, Grid):
         return Ground(place), lambda point: (point[0], point[1])

@@ -16,7 +16,7 @@ from pathlab.search.find import find_path
 from pathlab.search.strategies import FOR_ANY_WORLD
 from pathlab.timelines import brush
 from pathlab.timelines.logs import Algorithm, require_start, title_of
-from pathlab.timelines.playground import Field
+from pathlab.timelines.playground import PaintedMap
 from pathlab.widgets.click_to_walk import ClickToWalk
 from pathlab.widgets.controls import button, choice, menu, row, switch
 from pathlab.widgets.progress import showing_progress
@@ -46,7 +46,7 @@ class Playground(ClickToWalk):
     Playground with BFS. To (2, 0): 2 moves, cost 4.
     """
 
-    timeline: Field
+    timeline: PaintedMap
 
     @showing_progress()
     def __init__(
@@ -69,7 +69,7 @@ class Playground(ClickToWalk):
             raise ValueError(f"unknown tool {tool!r}; use one of {', '.join(brush.TOOLS)}")
         self._starting_map, self._paintings = grid, Paintings(grid, keep)
         grid, self._offered = self._paintings.load()
-        super().__init__(Field(ground, grid))
+        super().__init__(PaintedMap(ground, grid))
         self._version = _Version(grid, _as_text(grid))
         self._undone: deque[_Version] = deque(maxlen=max(2, _UNDO_CELLS // grid.size))
 
@@ -179,10 +179,10 @@ class Playground(ClickToWalk):
         self._bring_back.layout.display = None if self._offered else "none"
 
     def _show(self) -> None:
-        field = self.timeline
-        field.tool, field.algorithm = self._tool.value, self._algorithm.value
-        field.show_search = self._search.value
-        self._text.rows = min(field.draft.height, 20)
+        timeline = self.timeline
+        timeline.tool, timeline.algorithm = self._tool.value, self._algorithm.value
+        timeline.show_search = self._search.value
+        self._text.rows = min(timeline.draft.height, 20)
         self._text.layout.display = None if self._as_text.value else "none"
         super()._show()
 

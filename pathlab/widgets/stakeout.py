@@ -10,7 +10,7 @@ from pathlab.render.level import KEYS, LevelGround
 from pathlab.search.strategies import STRATEGIES
 from pathlab.stealth import ALGORITHMS, LEVELS, Level, attempts
 from pathlab.stealth.planner import rehearse
-from pathlab.timelines.attempts import Attempts, Source, searched
+from pathlab.timelines.attempts import Attempts, Source, search_attempts
 from pathlab.widgets.controls import button, choice, menu, row
 from pathlab.widgets.player import Player
 from pathlab.widgets.progress import showing_progress
@@ -55,7 +55,7 @@ class Stakeout(Player):
         attempts(level, "astar" if own else algorithm)  # type: ignore[arg-type]  # refuses bad input
         self._plans = rehearse(level, plans)
         super().__init__()
-        self._attempts = lru_cache(4)(searched)
+        self._attempts = lru_cache(4)(search_attempts)
         self._given = next((name for name in LEVELS if LEVELS[name] is level), _OWN_LEVEL)
         self._levels = {**LEVELS, self._given: level}
         searches = [(STRATEGIES[name].title, name) for name in ALGORITHMS]

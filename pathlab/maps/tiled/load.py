@@ -49,13 +49,13 @@ def load_tiled(
     (24, 16, 'Pip')
     """
     with naming(path):
-        file, ground, walls = as_path(path), _listed(ground), _listed(walls)
-        ids = None if isinstance(solid, str | None) else _listed(solid)
+        file, ground, walls = as_path(path), _as_list(ground), _as_list(walls)
+        ids = None if isinstance(solid, str | None) else _as_list(solid)
         try:
             document = read_document(file)
             # The grid lies over the ground's tiles, or else over most layers' tiles.
             floor = [layer for layer in document.layers if _is_named(layer, ground)]
-            origin = mode(_corners(floor) or _corners(document.layers) or [(0, 0)])
+            origin = mode(_top_lefts(floor) or _top_lefts(document.layers) or [(0, 0)])
             document = replace(document, origin=origin)
             objects = tuple(read_objects(document))
         except (LookupError, TypeError, AttributeError, OverflowError, RecursionError) as error:
@@ -84,13 +84,13 @@ def load_tiled(
         return TileMap(grid, objects, document, TileImages(file.absolute()), items, bare.costs)
 
 
-def _listed(given: Any) -> list[Any]:
+def _as_list(given: Any) -> list[Any]:
     if isinstance(given, Iterable) and not isinstance(given, str):
         return list(given)
     return [given] if given else []
 
 
-def _corners(layers: list[MapLayer]) -> list[Point]:
+def _top_lefts(layers: list[MapLayer]) -> list[Point]:
     return [tuple(layer.offset.tolist()) for layer in layers if layer.gids is not None]
 
 
