@@ -72,7 +72,14 @@ class Playground(ClickToWalk):
         super().__init__(PaintedMap(ground, grid))
         self._version = _Version(grid, _as_text(grid))
         self._undone: deque[_Version] = deque(maxlen=max(2, _UNDO_CELLS // grid.size))
+        self._make_controls(algorithm, tool, show_search)
+        self._board.observe(self._follow_stroke, "stroke")
+        self._board.on_msg(self._hear_painting)
+        self._board.map_id = self._paintings.map_id
+        self._take(self._version)
+        self._show()
 
+    def _make_controls(self, algorithm: Algorithm, tool: str, show_search: bool) -> None:
         labels = {"start": "Move start", "flag": "Move flag"}
         self._tool = choice([(labels.get(t, t.title()), t) for t in brush.TOOLS], tool)
         offered: list[Algorithm] = list(FOR_ANY_WORLD)
@@ -101,11 +108,6 @@ class Playground(ClickToWalk):
         self._when(self._text, self._read_text)
         for control in (self._algorithm, self._search, self._as_text):
             self._when(control, lambda: None)
-        self._board.observe(self._follow_stroke, "stroke")
-        self._board.on_msg(self._hear_painting)
-        self._board.map_id = self._paintings.map_id
-        self._take(self._version)
-        self._show()
 
     @property
     def grid(self) -> Grid:

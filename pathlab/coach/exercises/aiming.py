@@ -82,25 +82,7 @@ def ripple(function: Function) -> str:
             raise NotYet(f"It returned {short(answer)}. A generator hands cells over with yield.")
         bounded = isinstance(world, Grid)
         cells = list(islice(answer, wanted + bounded))
-        moves: list[float] = []
-        for index, cell in enumerate(cells):
-            said = f"{where}, from {start}, it yields {short(cell)}"
-            if not is_cell(cell):
-                raise NotYet(f"{said}. Is that one cell, as (x, y)?")
-            if cells[: index + 1] == [start, start]:
-                raise NotYet(f"{said} twice in a row. Which line yields it the second time?")
-            if cell in cells[:index]:
-                raise NotYet(f"{said} twice. What keeps a cell from being yielded again?")
-            on_map = not bounded or cell in world
-            cost = find_path(world, start, cell, max_expansions=999).cost if on_map else None
-            if cost is None:
-                raise NotYet(f"{said}, which is out of reach. Where do its cells come from?")
-            if moves and cost < moves[-1]:
-                raise NotYet(
-                    f"{said} after {cells[index - 1]}, which is farther away. "
-                    "Does the cell that has waited longest always go next?"
-                )
-            moves.append(cost)
+        moves = _moves_to_each(where, world, start, cells)
         if start not in cells:
             raise NotYet(f"{where}, it never yields the start. Which cell is the nearest of all?")
         if len(cells) < wanted:
@@ -111,6 +93,30 @@ def ripple(function: Function) -> str:
         if not bounded and moves[-1] > 3:
             raise NotYet(f"{where}, it yields {cells[-1]} too soon. Does it finish each ring?")
     return "It yields each cell once, nearest first, among rocks and on endless ground."
+
+
+def _moves_to_each(where: str, world: Any, start: Any, cells: list[Any]) -> list[float]:
+    """How far each cell is. They have to come once each, and nearest first."""
+    moves: list[float] = []
+    for index, cell in enumerate(cells):
+        said = f"{where}, from {start}, it yields {short(cell)}"
+        if not is_cell(cell):
+            raise NotYet(f"{said}. Is that one cell, as (x, y)?")
+        if cells[: index + 1] == [start, start]:
+            raise NotYet(f"{said} twice in a row. Which line yields it the second time?")
+        if cell in cells[:index]:
+            raise NotYet(f"{said} twice. What keeps a cell from being yielded again?")
+        on_map = not isinstance(world, Grid) or cell in world
+        cost = find_path(world, start, cell, max_expansions=999).cost if on_map else None
+        if cost is None:
+            raise NotYet(f"{said}, which is out of reach. Where do its cells come from?")
+        if moves and cost < moves[-1]:
+            raise NotYet(
+                f"{said} after {cells[index - 1]}, which is farther away. "
+                "Does the cell that has waited longest always go next?"
+            )
+        moves.append(cost)
+    return moves
 
 
 def pour(function: Function) -> str:

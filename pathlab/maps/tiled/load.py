@@ -51,16 +51,7 @@ def load_tiled(
     with naming(path):
         file, ground, walls = as_path(path), _as_list(ground), _as_list(walls)
         ids = None if isinstance(solid, str | None) else _as_list(solid)
-        try:
-            document = read_document(file)
-            # The grid lies over the ground's tiles, or else over most layers' tiles.
-            floor = [layer for layer in document.layers if _is_named(layer, ground)]
-            origin = mode(_top_lefts(floor) or _top_lefts(document.layers) or [(0, 0)])
-            document = replace(document, origin=origin)
-            objects = tuple(read_objects(document))
-        except (LookupError, TypeError, AttributeError, OverflowError, RecursionError) as error:
-            cause = f"{error} is missing" if isinstance(error, KeyError) else error
-            raise ValueError(f"the map is damaged ({cause}); save it again from Tiled") from None
+        document, objects = _read(file, ground)
         if not (ground or walls or cost or (solid if ids is None else ids)):
             advice = "say what can be walked on, with ground=, walls=, solid= or cost="
             raise ValueError(f"{advice}; {contents(document, objects, every_id=ids is not None)}")
@@ -82,6 +73,19 @@ def load_tiled(
             grid = Grid.from_costs(costs, diagonal=diagonal, corners=corners)
             grid = with_bars(grid, barred(document, items))
         return TileMap(grid, objects, document, TileImages(file.absolute()), items, bare.costs)
+
+
+def _read(file: Path, ground: list[str]) -> tuple[Document, Objects]:
+    try:
+        document = read_document(file)
+        # The grid lies over the ground's tiles, or else over most layers' tiles.
+        floor = [layer for layer in document.layers if _is_named(layer, ground)]
+        origin = mode(_top_lefts(floor) or _top_lefts(document.layers) or [(0, 0)])
+        document = replace(document, origin=origin)
+        return document, tuple(read_objects(document))
+    except (LookupError, TypeError, AttributeError, OverflowError, RecursionError) as error:
+        cause = f"{error} is missing" if isinstance(error, KeyError) else error
+        raise ValueError(f"the map is damaged ({cause}); save it again from Tiled") from None
 
 
 def _as_list(given: Any) -> list[Any]:
