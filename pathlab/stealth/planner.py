@@ -35,11 +35,11 @@ class Attempt:
     expanded: int
     _period: int = field(repr=False)
     # Every attempt of a run holds the same growing list, and reads only the entries before its own.
-    _sightings: list[Sighting] = field(repr=False, compare=False)
+    _learned: list[Sighting] = field(repr=False, compare=False)
 
     def known(self, tick: int) -> frozenset[Cell]:
         """The cells known to be unsafe at a tick, when this attempt was planned."""
-        earlier = islice(self._sightings, self.number - 1)
+        earlier = islice(self._learned, self.number - 1)
         return frozenset().union(*(cells for at, cells in earlier if at == tick % self._period))
 
 
@@ -129,22 +129,22 @@ def attempts(level: Level, algorithm: str = "astar") -> Iterator[Attempt]:
 
 def _attempts(level: Level, algorithm: str) -> Iterator[Attempt]:
     world = SpaceTime(level)
-    sightings: list[Sighting] = []
+    learned: list[Sighting] = []
     while True:
         result = world.plan(algorithm)
         path = result.path and [(x, y) for x, y, _ in result.path]
-        yield (attempt := _walk(level, path, result.expanded, sightings))
+        yield (attempt := _walk(level, path, result.expanded, learned))
         if attempt.caught_at is None:
             return
-        phase, cells = sightings[-1]
+        phase, cells = learned[-1]
         world.unsafe.update((x, y, phase) for x, y in cells)
 
 
 def rehearse(level: Level, plans: Sequence[Any]) -> list[Attempt]:
     """Walk plans that were made elsewhere, learning from each capture as `attempts` does."""
-    sightings: list[Sighting] = []
+    learned: list[Sighting] = []
     paths = [None if plan is None else as_walk(level, plan) for plan in plans]
-    return [_walk(level, path, 0, sightings) for path in paths]
+    return [_walk(level, path, 0, learned) for path in paths]
 
 
 def as_walk(level: Level, plan: Any) -> list[Cell]:
@@ -172,16 +172,12 @@ def _price(level: Level, cell: Cell) -> float:
     return 1 + EXTRA * (cell in level.risky)
 
 
-def _walk(
-    level: Level, path: list[Cell] | None, expanded: int, sightings: list[Sighting]
-) -> Attempt:
-    """Try a plan, and add what it taught, if only nothing, to `sightings`."""
+def _walk(level: Level, path: list[Cell] | None, expanded: int, learned: list[Sighting]) -> Attempt:
+    """Try a plan, and add what it taught, if only nothing, to `learned`."""
     tick, seen_by = _capture(level, path or [])
-    sightings.append(((tick or 0) % level.period, frozenset[Cell]().union(*seen_by.values())))
+    learned.append(((tick or 0) % level.period, frozenset[Cell]().union(*seen_by.values())))
     cost = fsum(_price(level, cell) for cell in path[1:]) if path else None
-    return Attempt(
-        len(sightings), path, cost, tick, tuple(seen_by), expanded, level.period, sightings
-    )
+    return Attempt(len(learned), path, cost, tick, tuple(seen_by), expanded, level.period, learned)
 
 
 def _capture(level: Level, path: list[Cell]) -> tuple[int | None, dict[int, frozenset[Cell]]]:
