@@ -13,16 +13,14 @@ from pathlab.coach.pasted import misread_grid
 from pathlab.coach.report import Report
 from pathlab.coach.slips import first_slip
 from pathlab.coach.too_costly import diagnose
-from pathlab.coach.trials import Fault, Trial, TryOn
+from pathlab.coach.trials import SMALL_FUEL, Fault, Trial, TryOn
 from pathlab.learner.function_log import run_and_log
 from pathlab.learner.observer import SearchFunction, observe, require_search
 from pathlab.learner.values import on_map, short
-from pathlab.learner.watchdog import FUEL, Stop
+from pathlab.learner.watchdog import FUEL, Listener, Stop
 from pathlab.maps.catalog import lesson_map
 from pathlab.worlds.grid import Grid
-from pathlab.worlds.rules import Cell
 
-_FUEL = 200_000  # far more than a small grid needs, and soon spent; a field gets twice as much
 _LINES = 400_000  # spent on one large grid, at most
 _LINES_REPLAYED = 3_000
 _WARM_UP = 3  # ordinary grids that come before the open field
@@ -41,7 +39,7 @@ def judge_search(search: SearchFunction, exercise: str) -> Report:
 
     def try_on(grid: Grid, logged: bool = False, lines: int = 0) -> Trial:
         random.seed(grid.size)  # so that a search which shuffles gets the same verdict each time
-        fuel = _FUEL if grid.size <= SMALL else 2 * _FUEL
+        fuel = SMALL_FUEL if grid.size <= SMALL else 2 * SMALL_FUEL
         fuel = FUEL if grid is grids.SHORT_CORRIDOR else fuel
         if logged:
             tried.append(Trial(grid, *run_and_log(search, grid, fuel, lines)))
@@ -95,9 +93,7 @@ def _explained(fault: Fault, replayed: Trial) -> Fault:
     error = was.run.failure and was.run.failure.error
     lost = isinstance(error, KeyError) and error.args and on_map(error.args[0], was.grid)
     if lost and replayed.expanded[-1:] == [was.grid.goal] and fault.bug == "crash":
-        question = (
-            f"Which line should have noted where {lost} came from, with that cell as its key?"
-        )
+        question = f"Which line should have noted where {lost} came from, with it as the key?"
         fact = f"Your search got to the goal, but the way back breaks off at {lost}. {fault.fact}"
         return fault._replace(fact=fact, question=question)
     if slip and slip.question and fault.bug == "gives_up" and was.cheapest <= SMALL_INFINITY:
@@ -105,7 +101,7 @@ def _explained(fault: Fault, replayed: Trial) -> Fault:
     return fault
 
 
-class _LineLimit:
+class _LineLimit(Listener):
     """The observer lets a slow search go on while it gets somewhere, but a verdict cannot wait."""
 
     lines = 0
@@ -114,9 +110,6 @@ class _LineLimit:
         self.lines += 1
         if self.lines > _LINES:
             raise Stop("never_stops", "Your search had to be stopped on this grid.")
-
-    def ask(self, cell: Cell, frame: FrameType) -> None: ...
-    def leave(self, frame: FrameType) -> None: ...
 
 
 def _with_a_route(exercise: str, try_on: TryOn) -> Fault | None:

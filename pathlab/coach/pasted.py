@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from pathlab.coach import grids
 from pathlab.coach.answers import broken_answer
-from pathlab.coach.trials import Fault, Trial
+from pathlab.coach.trials import SMALL_FUEL, Fault, Trial
 from pathlab.learner.observer import SearchFunction, observe
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
@@ -23,7 +23,6 @@ _ZERO_AND_ONE = (
     "It expects 0 and 1 for floor and wall, but `grid.costs` holds prices: 1 for grass, and "
     "infinity for rock."
 )
-_FUEL = 200_000
 
 
 class _WallsAsOnes(Grid):
@@ -49,7 +48,8 @@ def misread_grid(search: SearchFunction, fault: Fault) -> Fault | None:
     for kind, order in list(product((Grid, _WallsAsOnes, _WallsAsZeros), (1, -1)))[1:]:
         mended = _mended(search, kind, order)
         trials = (
-            Trial(grid, observe(mended, grid, grid.start, grid.goal, fuel=_FUEL)) for grid in tests
+            Trial(grid, observe(mended, grid, grid.start, grid.goal, fuel=SMALL_FUEL))
+            for grid in tests
         )
         if not any(map(broken_answer, trials)):
             causes = [_ROWS_FIRST] * (order < 0) + [_ZERO_AND_ONE] * (kind is not Grid)

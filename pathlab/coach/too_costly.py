@@ -57,14 +57,14 @@ _FOUR_WAYS = (
 )
 
 
-class _Move(NamedTuple):
+class _Crossing(NamedTuple):
     left: float  # the costs of its two cells
     entered: float
     length: float
 
 
 # What a search may take a move to add to its total, and whether it keeps a total at all.
-_FORMULAS: list[tuple[Callable[[_Move], float], bool, Cause]] = [
+_FORMULAS: list[tuple[Callable[[_Crossing], float], bool, Cause]] = [
     (lambda move: move.entered * move.length, True, _OVERESTIMATES),
     (lambda move: 1, True, _BLIND),
     (lambda move: move.length, True, _BLIND),
@@ -146,9 +146,19 @@ def _cause(exercise: str, slip: Slip | None, trials: list[Trial], try_on: TryOn)
         return _DIVES
     if exercise == "bfs":
         return plain if plain[0] == "wrong_priority" else ("not_cheapest", *plain[1:])
-    if bug == "not_cheapest" or (bug == "never_reprices" and not _reprices_by_its_own_count(logs)):
+    if bug == "not_cheapest" or (
+        bug == "never_reprices" and all(log.unit == "cost" for log in logs)
+    ):
         return plain
-    if cause := _by_formula(logs, in_numbers=bug == "miscounted"):
+    cause = _by_formula(logs, in_numbers=bug == "miscounted")
+    # By its own arithmetic the offer that it turned down may have been no better.
+    if (
+        bug == "never_reprices"
+        and cause in (None, _OVERESTIMATES)
+        and not any(map(_reprices, logs))
+    ):
+        return plain
+    if cause:
         return cause
     if _is_blind_to_costs(trials, try_on):
         return _BLIND
@@ -161,10 +171,8 @@ def _stops_on_sight(log: SearchLog | None) -> bool:
     return not any(log and log.world.goal in dict(log.world.moves(cell)) for cell in cells[:-1])
 
 
-def _reprices_by_its_own_count(logs: list[SearchLog]) -> bool:
-    """It does take better offers, but what it compares are not the real costs."""
-    changes = any(len(set(log.parents.state.tolist())) < len(log.parents.state) for log in logs)
-    return changes and any(log.unit != "cost" for log in logs)
+def _reprices(log: SearchLog) -> bool:
+    return len(set(log.parents.state.tolist())) < len(log.parents.state)
 
 
 def _ignores_diagonals(trial: Trial) -> bool:
@@ -207,7 +215,11 @@ def _by_formula(logs: list[SearchLog], in_numbers: bool) -> Cause | None:
 
 
 def _scale(
-    log: SearchLog, spans: Spans, add: Callable[[_Move], float], totals: bool, piled: bool = False
+    log: SearchLog,
+    spans: Spans,
+    add: Callable[[_Crossing], float],
+    totals: bool,
+    piled: bool = False,
 ) -> float | None:
     """If what this arithmetic leaves unexplained is a multiple of some distance, that multiple."""
     grid = log.world
@@ -225,7 +237,7 @@ def _scale(
 def _unexplained(
     log: SearchLog,
     spans: Spans,
-    add: Callable[[_Move], float],
+    add: Callable[[_Crossing], float],
     totals: bool,
     piled: bool,
 ) -> Iterator[tuple[Cell, float]]:
@@ -237,7 +249,9 @@ def _unexplained(
     for cell, value, tick in zip(log.states(spans.state), spans.value, spans.since, strict=True):
         step = log.step_of(tick)
         if step and (source := cells[step - 1]) != cell and cell not in first:
-            move = _Move(grid.costs[source[::-1]], grid.costs[cell[::-1]], math.dist(source, cell))
+            move = _Crossing(
+                grid.costs[source[::-1]], grid.costs[cell[::-1]], math.dist(source, cell)
+            )
             total = add(move) + totals * best.get(source, (0, 0))[0 if piled else 1]
             if cell not in best:
                 yield cell, value - total

@@ -14,6 +14,7 @@ from pathlab.worlds.grid import Grid
 from pathlab.worlds.routes import price
 from pathlab.worlds.rules import Cell
 
+SMALL_FUEL = 200_000  # far more than a small grid needs, and soon spent
 _ASKS_PER_CELL = 10  # more is wasted work
 
 

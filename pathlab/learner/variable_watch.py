@@ -19,6 +19,7 @@ import numpy as np
 from pathlab.learner.containers import ContainerWatch, Look, watch_types
 from pathlab.learner.errors import is_learners
 from pathlab.learner.values import HOLDERS, attributes, short, variables
+from pathlab.learner.watchdog import Listener
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 
@@ -56,7 +57,7 @@ def _around(x: int, y: int) -> list[Cell]:
     return [(x + dx, y + dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
 
 
-class VariableWatch:
+class VariableWatch(Listener):
     """Listens to the observer, and tells `progress` about how many expansions there have been."""
 
     def __init__(self, grid: Grid, progress: Callable[[int], None], lines: int) -> None:

@@ -14,7 +14,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache, partial
 from time import perf_counter
 from types import CodeType, FrameType
-from typing import Any, Literal, NoReturn, Protocol
+from typing import Any, Literal, NoReturn
 
 from pathlab.learner.errors import is_learners, quote_line
 from pathlab.learner.standins import EXITING, TYPING, replace_imported
@@ -66,8 +66,8 @@ class Stop(BaseException):
         self.kind, self.message = kind, message
 
 
-class Listener(Protocol):
-    """Told of a run as it happens."""
+class Listener:
+    """Told of a run as it happens. This one takes no notice."""
 
     def line(self, frame: FrameType) -> None: ...
     def ask(self, cell: Cell, frame: FrameType) -> None: ...

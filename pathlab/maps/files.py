@@ -31,12 +31,7 @@ def load_map(path: str | Path, *, diagonal: bool | None = None, corners: str = "
     with naming(path):
         file = as_path(path)
         data, name = read_bytes(file), str(file)
-        if re.match(_PICTURES, data):
-            raise ValueError(
-                "this is a picture, not text; to make rock of its dark pixels, import numpy and "
-                "PIL.Image, then write "
-                f"Grid.from_walls(numpy.array(PIL.Image.open({name!r}).convert('L')) < 128)"
-            )
+        refuse_picture(data, name)
         try:
             text = data.decode("utf-8-sig")
         except UnicodeDecodeError:
@@ -52,6 +47,15 @@ def load_map(path: str | Path, *, diagonal: bool | None = None, corners: str = "
             return Grid.from_walls(_moving_ai_walls(text), diagonal=diagonal, corners=corners)
         diagonal = False if diagonal is None else diagonal
         return Grid.from_text(text, diagonal=diagonal, corners=corners)
+
+
+def refuse_picture(data: bytes, name: str) -> None:
+    if re.match(_PICTURES, data):
+        raise ValueError(
+            "this is a picture, not text; to make rock of its dark pixels, import numpy and "
+            "PIL.Image, then write "
+            f"Grid.from_walls(numpy.array(PIL.Image.open({name!r}).convert('L')) < 128)"
+        )
 
 
 def _moving_ai_walls(text: str) -> np.ndarray:

@@ -33,7 +33,7 @@ class Dungeon(Walking):
         grid, start = tilemap.grid, require_start(tilemap.grid)
         self.diagonal, self._noun = grid.diagonal, collect
         self._at_start = Sprite(tilemap.to_world(start), speed=speed)
-        chests = [item for item in _named(tilemap, collect) if item.cell != start]
+        chests = _named(tilemap, collect)
         self._objects = tilemap.objects
         self._map = tilemap.without(chests)  # so that a solid chest leaves no wall behind
         # A frame's preview needs these again and again, and an answer may be slow to get.
@@ -56,7 +56,7 @@ class Dungeon(Walking):
 
     def restart(self) -> None:
         self.stand(self._at_start, require_start(self._map.grid))
-        self._chests = frozenset(self._looks)  # not yet collected when the walk began
+        self._chests = frozenset(self._looks) - {self.home}  # not collected when the walk began
         self._clicked: Cell | None = None
         self._prize: Cell | None = None  # if it ends beside the clicked chest, which way that lies
 
@@ -100,7 +100,9 @@ class Dungeon(Walking):
     def frame(self, step: int) -> Frame:
         sprite, chests, cell = self.sprite_at(step), self._chests_at(step), self.hover
         if not (cell or self._clicked):
-            cell = next(iter(self._looks), None)  # so that there is a route to see at first
+            cell = next(
+                (at for at in self._looks if at in chests), None
+            )  # so that there is a route to see at first
         here, trouble = self._map.to_tile(sprite.position), False
         if step < self.arrival:
             cell, route = self._clicked, list(sprite.waypoints)

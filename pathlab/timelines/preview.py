@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pathlab.learner.function_log import ending_of
 from pathlab.learner.observer import SearchFunction, observe
+from pathlab.learner.watchdog import Listener
 from pathlab.render.scene import Scene
 from pathlab.search.field import bfs_routes, distance_field
 from pathlab.search.find import find_path
@@ -91,7 +92,7 @@ def _search(trip: Grid, algorithm: str) -> Ending:
     return Ending(result.status, result.path, result.cost)
 
 
-class _Tally:
+class _Tally(Listener):
     """Listens to a learner's function only to count its questions."""
 
     def __init__(self, report: Callable[[int], None]) -> None:
@@ -100,9 +101,6 @@ class _Tally:
     def ask(self, cell: Cell, frame: FrameType) -> None:
         self._asked += 1
         self._report(self._asked)
-
-    def line(self, frame: FrameType) -> None: ...
-    def leave(self, frame: FrameType) -> None: ...
 
 
 def _run(function: SearchFunction, trip: Grid) -> Ending:

@@ -51,6 +51,8 @@ class Stakeout(Player):
         step: int = 0,
         by_hand: bool = False,
     ):
+        if isinstance(algorithm, list | tuple) and not algorithm:
+            raise ValueError("the list of plans is empty; give at least one path, or None")
         own = bool(plans := _as_plans(algorithm))
         attempts(level, "astar" if own else algorithm)  # type: ignore[arg-type]  # refuses bad input
         self._plans = rehearse(level, plans)

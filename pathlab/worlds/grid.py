@@ -245,6 +245,8 @@ def _table(rows: Any) -> NDArray[np.float64]:
 def _number(value: Any, cell: Cell) -> float:
     if not isinstance(value, Real | np.bool_):
         advice = "; Grid.from_text reads symbols" if isinstance(value, str) else ""
+        if isinstance(value, str) and value.strip().isdigit():
+            advice = ", not text; import numpy, then pass numpy.array(rows, dtype=float)"
         raise ValueError(f"cell {cell} is {reprlib.repr(value)} but must be a number{advice}")
     return float(value)
 

@@ -140,6 +140,11 @@ def test_pasted_code_is_told_how_this_grid_differs(changes, words):
     [
         ("deque([start])", "deque(start)", "write `deque([start])`"),
         ("grid.neighbors(current)", "grid[current]", "`grid.neighbors(cell)` lists"),
+        (
+            "current = frontier.popleft()",
+            "_, current = heappop(list(frontier))",
+            "the first one too",
+        ),
         ("came_from[neighbor] =", "came_from[list(neighbor)] =", "a tuple can"),
     ],
 )

@@ -45,3 +45,8 @@ def test_a_wrong_call_says_what_is_needed():
         verdict("pay double", None)
     with pytest.raises(TypeError, match="takes 1"):
         verdict("pays double")
+
+
+def test_count_moves_asks_about_the_slip_that_was_made():
+    assert "Printing" in verdict("count moves", lambda path: print(len(path) - 1)).message
+    assert "when there is no route?" in verdict("count moves", lambda path: len(path) - 1).message

@@ -4,7 +4,7 @@ import numpy as np
 import PIL.Image
 import pytest
 
-from pathlab import Grid, load_map
+from pathlab import Grid, load_map, load_tiled
 
 MOVING_AI = "type octile\nheight 2\nwidth 4\nmap\n.GS@\nOTW.\n"
 
@@ -108,3 +108,11 @@ def test_files_that_cannot_be_read(tmp_path):
         file.truncate(64 * 2**20 + 1)
     with pytest.raises(ValueError, match="64 MB"):
         load_map(tmp_path / "huge.map")
+
+
+def test_a_picture_or_digits_as_text_get_the_line_that_reads_them(tmp_path):
+    (tmp_path / "map.png").write_bytes(b"\x89PNG\r\n\x1a\n")
+    with pytest.raises(ValueError, match="this is a picture"):
+        load_tiled(tmp_path / "map.png")
+    with pytest.raises(ValueError, match=r"numpy.array\(rows, dtype=float\)"):
+        Grid.from_walls([["0", "1"]])

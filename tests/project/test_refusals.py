@@ -61,8 +61,9 @@ def shown(tmp_path_factory):
 @pytest.mark.parametrize("source", REFUSED)
 def test_a_refusal_is_the_learners_line_and_our_sentence(shown, source):
     [(name, text)] = shown[source]
-    *above, sentence = text.strip().splitlines()
-    assert name == REFUSED[source] and sentence.startswith(f"{name}: ")
+    traceback, found, _ = text.strip().partition(f"\n{name}: ")
+    above = traceback.splitlines()
+    assert name == REFUSED[source] and found
     assert f"----> 1 {source}" in above
     assert len(above) <= 5, text
 

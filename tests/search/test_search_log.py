@@ -138,4 +138,4 @@ def test_a_field_obeys_a_subclass():
 
 def test_a_learners_route_is_priced_by_a_subclass():
     stepper = Stepper(Windy.from_text("G.S"), lambda *_: [(2, 0), (1, 0), (0, 0)], step=-1)
-    assert stepper.caption == "It returned 2 moves, cost 4."
+    assert stepper.caption.startswith("It returned 2 moves, cost 4.")

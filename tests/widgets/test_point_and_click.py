@@ -221,3 +221,11 @@ def test_the_maps_page_runs_from_top_to_bottom():
     for block in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
         exec(block, names)
     assert names["sprite"].advance(60).position == (200, 136)
+
+
+def test_a_chest_under_the_start_is_counted(tmp_path):
+    chests = '<objectgroup name="Chests"><object id="1" x="8" y="8"/><object id="2" x="40" y="8"/>'
+    game = PointAndClick(
+        level_of(tmp_path, ["..."], f"{chests}</objectgroup>").replace(start=(0, 0))
+    )
+    assert game.caption.startswith("To the chest at (2, 0)") and "Collected 1 of 2" in game.caption

@@ -136,5 +136,10 @@ def count_moves(function: Function) -> str:
         (bend, 4, "Does every move count, even one that leads away from the end?"),
         ([(0, 0), (1, 0), (0, 0)], 2, "Does a move count if it goes back to an earlier cell?"),
     ):
-        expect(f"count_moves({short(path)})", function(path), wanted, question)
+        try:
+            expect(f"count_moves({short(path)})", function(path), wanted, question)
+        except TypeError:
+            if path is None:
+                raise NotYet(f"count_moves(None) crashes with a TypeError. {question}") from None
+            raise
     return "It is right for straight and winding routes, for standing still, and for no route."
