@@ -13,7 +13,7 @@ from pathlab.worlds.rules import check_size
 from pathlab.worlds.text import about_numbers
 
 MAX_BYTES = 64 * 2**20
-_PICTURES = rb"\x89PNG|\xff\xd8\xff|GIF8|BM|RIFF....WEBP"  # how their files begin
+PICTURES = rb"\x89PNG|\xff\xd8\xff|GIF8|BM|RIFF....WEBP"  # how their files begin
 _WALKABLE, _BLOCKED = ".GS", "@OTW"
 
 
@@ -31,7 +31,12 @@ def load_map(path: str | Path, *, diagonal: bool | None = None, corners: str = "
     with naming(path):
         file = as_path(path)
         data, name = read_bytes(file), str(file)
-        refuse_picture(data, name)
+        if re.match(PICTURES, data):
+            raise ValueError(
+                "this is a picture, not text; to make rock of its dark pixels, import numpy and "
+                "PIL.Image, then write "
+                f"Grid.from_walls(numpy.array(PIL.Image.open({name!r}).convert('L')) < 128)"
+            )
         try:
             text = data.decode("utf-8-sig")
         except UnicodeDecodeError:
@@ -47,15 +52,6 @@ def load_map(path: str | Path, *, diagonal: bool | None = None, corners: str = "
             return Grid.from_walls(_moving_ai_walls(text), diagonal=diagonal, corners=corners)
         diagonal = False if diagonal is None else diagonal
         return Grid.from_text(text, diagonal=diagonal, corners=corners)
-
-
-def refuse_picture(data: bytes, name: str) -> None:
-    if re.match(_PICTURES, data):
-        raise ValueError(
-            "this is a picture, not text; to make rock of its dark pixels, import numpy and "
-            "PIL.Image, then write "
-            f"Grid.from_walls(numpy.array(PIL.Image.open({name!r}).convert('L')) < 128)"
-        )
 
 
 def _moving_ai_walls(text: str) -> np.ndarray:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
-from pathlab.maps.files import read_bytes, refuse_picture
+from pathlab.maps.files import PICTURES, read_bytes
 from pathlab.worlds.rules import check_size
 
 Raw = dict[str, Any]
@@ -25,7 +25,8 @@ _NUMBERS = re.compile(
 def read(path: Path) -> Raw:
     """Read a map, a tileset or a template."""
     data = read_bytes(path).lstrip()
-    refuse_picture(data, str(path))
+    if re.match(PICTURES, data):
+        raise ValueError("this is a picture, not Tiled's XML or JSON; open the map that uses it")
     try:
         if re.match(rb"[\xef\xbb\xbf\xff\xfe\0]*<", data):
             _, top = next(ElementTree.iterparse(io.BytesIO(data), ["start"]))
