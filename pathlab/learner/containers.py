@@ -4,17 +4,20 @@ Nothing here knows what the contents mean. That is worked out afterwards, from `
 """
 
 from collections import defaultdict, deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from itertools import chain, compress, count, islice, takewhile
 from operator import is_, is_not
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from pathlab.learner.frozen import editable_part, freeze, live_contents
+from pathlab.learner.frozen import contents_reader, editable_part, freeze
 from pathlab.search.log import NEVER
+from pathlab.worlds.grid import Grid
+from pathlab.worlds.rules import Cell
 
-_SMALL = 200  # up to this size, a container can be compared in full before every line
+_SMALL = 200  # up to this size, a container is always compared in full
 _CREDIT, _CREDIT_A_LOOK = 400_000, 3  # items that full comparisons of one container may go through
 _ABSENT = object()
 
@@ -23,10 +26,20 @@ class Look(NamedTuple):
     """All that has changed since the last look is dated by this one's tick."""
 
     tick: int
-    in_sight: Iterable[Any]  # values in and near the running code's variables: likely keys
+    in_sight: list[Any]  # the cells, numbers and objects in the running code's variables
+    near: list[Cell]  # around the cell that was being expanded, where notes are likely to change
     line_by_line: bool
     between_steps: bool
     last: bool = False
+
+
+@dataclass
+class _Editable:
+    """A node, or the like, that may be changed in place."""
+
+    read: Callable[[], list[Any]]
+    contents: list[Any]  # as last read
+    items: dict[int, Any]  # that have it in them, by stay
 
 
 class ContainerWatch:
@@ -37,39 +50,44 @@ class ContainerWatch:
     `late`: its ticks cannot be trusted.
     """
 
-    def __init__(self, name: str, value: Any) -> None:
-        self.name, self.value = name, value
+    def __init__(self, name: str, value: Any, grid: Grid) -> None:
+        self.name, self.value, self._width = name, value, grid.width
         self.records: list[tuple[Any, Any]] = []  # frozen key and value
         self.since: list[int] = []
         self.until: list[int] = []
         self.stay: list[int] = []  # each row's first row
-        self.left = 0  # how many items the latest look found gone
+        self.lost = 0  # how many items have been taken out
         self.effort = 0  # items gone through, apart from full comparisons
         self.late = self.late_edits = False
+        self._items: Any = []  # as last seen
+        self._stays: Any = []  # of those
         self._latest: dict[int, int] = {}  # the row of each stay that has been edited
-        self._editable: dict[int, list[Any]] = {}  # by id: its contents, a copy, and its stays
+        self._editable: dict[int, _Editable] = {}  # by id
+        self._held: dict[int, int] = {}  # the id of the editable part of each stay that goes on
+        self._in_sight: list[Any] = []  # the items that a quick look came across
         self._credit, self._skipped = _CREDIT, False
 
     def look(self, look: Look) -> None:
-        self.left = 0
+        self._in_sight = []
         sure = self._look_quickly(look)
-        if editable := self._editable:
-            self._note_edits([key for key in map(id, look.in_sight) if key in editable], look.tick)
+        if self._editable:
+            self._note_edits(map(id, look.in_sight + self._in_sight), look.tick)
+            if self._latest and len(self._held) <= _SMALL:
+                self._note_edits(self._held.values(), look.tick)
         self._credit += _CREDIT_A_LOOK
-        size = self._size() + 3 * len(editable)
-        if not size:
+        size = self._size() + 3 * len(self._editable)
+        is_due = look.between_steps or not sure
+        if not size or not (is_due or (look.line_by_line and size <= _SMALL)):
             return
-        if not (look.last or (look.line_by_line and size <= _SMALL)):
-            if sure and not look.between_steps:
-                return
+        if size > _SMALL and not look.last:
             if self._credit < size:
                 self._skipped = True
                 return
             self._credit -= size
-        rows, left = len(self.since), self.left
+        before = len(self.since), self.lost
         self._compare_all(look.tick)
-        self.late |= self._skipped and (rows, left) != (len(self.since), self.left)
-        self.late_edits |= self._note_edits(list(editable), look.tick) and self._skipped
+        self.late |= self._skipped and before != (len(self.since), self.lost)
+        self.late_edits |= self._note_edits(self._editable, look.tick) and self._skipped
         self._skipped = False
 
     def _look_quickly(self, look: Look) -> bool:
@@ -86,8 +104,11 @@ class ContainerWatch:
         stay = len(self.since)
         self._add_row(record := (freeze(key), freeze(value)), stay, tick, NEVER)
         if record[1] is not value and (part := editable_part(value)) is not None:
-            contents = live_contents(part)
-            self._editable.setdefault(id(part), [contents, list(contents), {}])[2][stay] = value
+            if id(part) not in self._editable:
+                read = contents_reader(part)
+                self._editable[id(part)] = _Editable(read, read(), {})
+            self._note_edits([id(part)], tick)  # A node that joins again has probably changed.
+            self._editable[id(part)].items[stay], self._held[stay] = value, id(part)
         return stay
 
     def _add_row(self, record: tuple[Any, Any], stay: int, since: int, until: int) -> None:
@@ -98,16 +119,16 @@ class ContainerWatch:
 
     def _end(self, stay: int, tick: int) -> None:
         self.until[self._latest.get(stay, stay)] = tick
+        self._held.pop(stay, None)
 
-    def _note_edits(self, ids: list[int], tick: int) -> bool:
+    def _note_edits(self, ids: Iterable[int], tick: int) -> bool:
         """An object that is edited after it has left gets a row that lasts no time."""
         rows = len(self.since)
-        for watched in map(self._editable.__getitem__, ids):
-            part, before, stays = watched
-            if len(part) == len(before) and all(map(is_, part, before)):
+        for part in filter(None, map(self._editable.get, ids)):
+            before, part.contents = part.contents, part.read()
+            if len(before) == len(part.contents) and all(map(is_, before, part.contents)):
                 continue
-            watched[1] = list(part)
-            for stay, value in stays.items():
+            for stay, value in part.items.items():
                 row = self._latest.get(stay, stay)
                 until = NEVER if self.until[row] == NEVER else tick
                 self.until[row], self._latest[stay] = min(tick, self.until[row]), len(self.since)
@@ -118,44 +139,39 @@ class ContainerWatch:
 class SequenceWatch(ContainerWatch):
     """A list or a deque, whose items are told apart by identity."""
 
-    def __init__(self, name: str, value: Any) -> None:
-        super().__init__(name, value)
-        self._items: list[Any] = []  # as last seen
-        self._stays: list[int] = []
-        self._shuffled = False  # whether items have ever moved, as they do in a heap
+    _resized = False
 
     def _look_quickly(self, look: Look) -> bool:
-        now, items = self.value, self._items
-        if self._holds(now, len(items)):
+        now, items, lost = self.value, self._items, self.lost
+        self._resized |= bool(items) and len(now) != len(items)
+        if self._holds_all_but(len(items)):
             self._append_from(len(items), look.tick)
             return True
-        gone = next(compress(count(), map(is_not, now, items)), len(now))
-        for place in (0, gone):
-            if self._holds(now, place) and not self._is_pushed_back(place):
-                del items[place]
-                self._end(self._stays.pop(place), look.tick)
-                self._append_from(len(items), look.tick)
-                self.left = 1
-                return True
-        self._match_moved_items(list(now), look.tick)
+        first_change = next(compress(count(), map(is_not, now, items)), len(now))
+        if self._holds_all_but(first_change) and not self._is_pushed_back(first_change):
+            del items[first_change]
+            self._end(self._stays.pop(first_change), look.tick)
+            self._append_from(len(items), look.tick)
+            self.lost += 1
+        else:
+            self._match_moved_items(list(now), look.tick)
+        if self.lost > lost and not self._resized and len(now) > _SMALL:
+            raise TypeError("a long list whose items are only ever overwritten is a table")
         return True
 
-    def _holds(self, now: Any, without: int) -> bool:
+    def _holds_all_but(self, place: int) -> bool:
         """Whether it begins with the items last seen, less the one at this place."""
-        items = self._items
-        kept = len(items) - (without < len(items))
-        if kept > len(now):
+        now, items = self.value, self._items
+        kept, first = len(items) - (place < len(items)), int(place == 0)
+        if not 0 < kept <= len(now):
+            return not kept
+        if now[0] is not items[first] or now[kept - 1] is not items[kept - (place >= kept)]:
             return False
-        if (
-            kept > (8 if type(now) is deque else _SMALL)
-            and not self._shuffled
-            and not 0 < without < kept
-        ):
-            first = 0 if without else 1
-            return now[0] is items[first] and now[kept - 1] is items[first + kept - 1]
+        # A long deque, or a list that only grows, is trusted to change at its ends alone.
+        if not 0 < place < kept and kept > 8 and (type(now) is deque or not self.lost):
+            return True
         self.effort += kept
-        rest = chain(islice(items, without), islice(items, without + 1, None))
-        return all(map(is_, now, rest))
+        return all(map(is_, now, chain(islice(items, place), islice(items, place + 1, None))))
 
     def _newest(self, kept: int) -> list[Any]:
         return list(islice(reversed(self.value), len(self.value) - kept))[::-1]
@@ -183,45 +199,58 @@ class SequenceWatch(ContainerWatch):
             stays[place] = known.pop(0) if known else self._add(None, now[place], tick)
         for stay in chain.from_iterable(vacated.values()):
             self._end(stay, tick)
-            self.left += 1
-        self._items, self._shuffled = now, True
+            self.lost += 1
+        self._items = now
         self.effort += 10 * len(moved)
 
 
 class KeyWatch(ContainerWatch):
     """A dict or a set."""
 
-    def __init__(self, name: str, value: Any) -> None:
-        super().__init__(name, value)
-        self._values: dict[Any, Any] = {}  # as last seen
-        self._stays: dict[Any, int] = {}
+    def __init__(self, name: str, value: Any, grid: Grid) -> None:
+        super().__init__(name, value, grid)
+        self._items, self._stays = {}, {}
 
     def _look_quickly(self, look: Look) -> bool:
-        now, known = self.value, self._values
+        now, known = self.value, self._items
         if isinstance(now, dict) and len(now) > len(known):
             new = takewhile(lambda key: key not in known, reversed(now))
             self._compare(list(new)[::-1], look.tick)
-        if known:  # A key of another type could upset the learner's own __eq__.
-            kind = type(next(reversed(known)))
-            self._compare([key for key in look.in_sight if type(key) is kind], look.tick)
+        if known:
+            self._compare(self._changed(self._likely_keys(look)), look.tick)
         return len(now) == len(known)
 
+    def _likely_keys(self, look: Look) -> list[Any]:
+        kind = type(next(reversed(self._items)))  # Another type could upset the learner's __eq__.
+        keys = [key for key in look.in_sight if type(key) is kind]
+        if kind is int:
+            return keys + [y * self._width + x for x, y in look.near]
+        return keys + look.near if kind is tuple else keys
+
+    def _changed(self, keys: list[Any]) -> list[Any]:
+        now, known = self.value, self._items
+        if not isinstance(now, dict):
+            return [key for key in keys if (key in now) is not (key in known)]
+        if self._editable:
+            self._in_sight = [known.get(key) for key in keys]
+        new, old = dict.get, known.get
+        return [key for key in keys if new(now, key, _ABSENT) is not old(key, _ABSENT)]
+
     def _size(self) -> int:
-        return max(len(self.value), len(self._values))
+        return max(len(self.value), len(self._items))
 
     def _compare_all(self, tick: int) -> None:
-        now, old = self.value, self._values.get
+        now, old = self.value, self._items.get
         if isinstance(now, dict):
-            self._compare(
-                [key for key, value in now.items() if old(key, _ABSENT) is not value], tick
-            )
+            changed: Any = [key for key, value in now.items() if old(key, _ABSENT) is not value]
         else:
-            self._compare(now - self._values.keys(), tick)
-        if len(self._values) > len(now):
-            self._compare(self._values.keys() - now, tick)
+            changed = now - self._items.keys()
+        self._compare(changed, tick)
+        if len(self._items) > len(now):
+            self._compare(self._items.keys() - now, tick)
 
     def _compare(self, keys: Iterable[Any], tick: int) -> None:
-        now, known, stays = self.value, self._values, self._stays
+        now, known, stays = self.value, self._items, self._stays
         mapping = isinstance(now, dict)
         for key in keys:
             value = dict.get(now, key, _ABSENT) if mapping else key if key in now else _ABSENT
@@ -232,7 +261,7 @@ class KeyWatch(ContainerWatch):
                 self._end(stays[key], tick)
             if value is _ABSENT:
                 del known[key], stays[key]
-                self.left += 1
+                self.lost += 1
             else:
                 known[key], stays[key] = value, self._add(key if mapping else None, value, tick)
 
@@ -240,39 +269,60 @@ class KeyWatch(ContainerWatch):
 class TableWatch(ContainerWatch):
     """An item for each cell, in a list of lists, a flat list or an array. Keys are its indexes."""
 
-    def __init__(self, name: str, value: Any) -> None:
-        super().__init__(name, value)
-        self._before: Any = None
-        self._stays: dict[int, int] = {}
+    def __init__(self, name: str, value: Any, grid: Grid) -> None:
+        super().__init__(name, value, grid)
+        self._across = len(value[0]) if _is_nested(value) else 0
+        self._border = int(len(value) * self._across > grid.size)
+        self._stays = {}
 
     def _look_quickly(self, look: Look) -> bool:
-        return self._before is not None
+        table, across, border = self.value, self._across, self._border
+        if isinstance(table, list) and self._stays:
+            places = [y * self._width + x for x, y in look.near]
+            if across:
+                pairs = [
+                    (a + border, b + border) for x, y in look.near for a, b in ((x, y), (y, x))
+                ]
+                places = [a * across + b for a, b in pairs if 0 <= b < across]
+            for place in filter(self._stays.__contains__, places):
+                item = table[place // across][place % across] if across else table[place]
+                self._in_sight.append(item)
+                if item is not self._items[place]:
+                    self._items[place] = item
+                    self._write(place, item, look.tick)
+        return bool(self._stays)
 
     def _size(self) -> int:
-        speed = 40 if isinstance(self.value, np.ndarray) and self.value.dtype != object else 4
+        speed = 100 if isinstance(self.value, np.ndarray) and self.value.dtype != object else 4
         return 1 + len(self._stays) // speed
 
     def _compare_all(self, tick: int) -> None:
-        table, before = self.value, self._before
-        across = len(table[0]) if is_nested(table) else 0
+        table, before = self.value, self._items
         if isinstance(table, np.ndarray) and table.dtype != object:
-            now: Any = table.reshape(len(table) * (across or 1), -1).copy()
-            changed: Any = range(len(now))
-            if before is not None:
-                changed = np.flatnonzero((now.view(np.uint8) != before.view(np.uint8)).any(axis=1))
+            now: Any = table.reshape(len(table) * (self._across or 1), -1).copy()
+            changed: Any = np.arange(len(now))
+            if len(before):  # As bytes, so that NaN equals itself.
+                differ = np.flatnonzero(now.view(np.uint8) != before.view(np.uint8))
+                changed = np.unique(differ // now[0].nbytes)
             values = [item[0] if len(item) == 1 else item for item in now[changed].tolist()]
         else:
-            now = list(chain.from_iterable(table) if across else table)
+            now = list(chain.from_iterable(table) if self._across else table)
             changed = list(compress(count(), map(is_not, now, before or [_ABSENT] * len(now))))
             values = [now[place] for place in changed]
         for place, value in zip(map(int, changed), values, strict=True):
-            if place in self._stays:
-                self._end(self._stays[place], tick)
-            self._stays[place] = self._add(divmod(place, across) if across else place, value, tick)
-        self._before = now
+            self._write(place, value, tick)
+        self._items = now
+
+    def _write(self, place: int, value: Any, tick: int) -> None:
+        if place in self._stays:
+            self._end(self._stays[place], tick)
+        key: Any = place
+        if self._across:
+            key = place // self._across - self._border, place % self._across - self._border
+        self._stays[place] = self._add(key, value, tick)
 
 
-def is_nested(table: Any) -> bool:
+def _is_nested(table: Any) -> bool:
     return isinstance(table[0], (list, np.ndarray))
 
 
@@ -282,7 +332,8 @@ def watch_types(value: Any, width: int, height: int) -> list[type[ContainerWatch
         return [KeyWatch]
     kinds: list[type[ContainerWatch]] = [SequenceWatch] if isinstance(value, (list, deque)) else []
     if isinstance(value, (list, np.ndarray)) and getattr(value, "shape", None) != () and len(value):
-        shape = (len(value), len(value[0])) if is_nested(value) else (len(value), 1)
-        if shape in ((height, width), (width, height), (width * height, 1)):
+        shape = sorted([len(value), len(value[0]) if _is_nested(value) else 1])
+        short, long = sorted([width, height])
+        if shape in ([short, long], [short + 2, long + 2], [1, width * height]):
             kinds.append(TableWatch)
     return kinds

@@ -5,13 +5,15 @@ an item at a time, and whose new items lie next to the one that it lost last.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import pairwise
+from operator import getitem
 from typing import NamedTuple
 
 import numpy as np
 
 from pathlab.learner.containers import KeyWatch, SequenceWatch, TableWatch
-from pathlab.learner.records import NO_CELL, Ints, Reading, Records, gap
+from pathlab.learner.records import NO_CELL, Ints, Mask, Reading, Records, is_first, next_to
 from pathlab.search.log import NEVER, NO_SPANS, Spans
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.numbering import is_plain_grid
@@ -39,8 +41,19 @@ class Holder(NamedTuple):
     reading: Reading
     steps: Expansions
     taken: Ints  # the row that each step took, or -1 if it began without one
-    prefilled: bool = False  # it starts out with every cell of the map
+    asked: int = 0  # how many of those the code asked the grid about
     implied: bool = False  # the code loops over it, and takes nothing out
+
+    @property
+    def prefilled(self) -> bool:
+        """Whether it starts out with every open cell of the map."""
+        early = self.reading.cells[self.records.since < self.steps.began[0]]
+        return len(set(early.tolist()) - {NO_CELL}) >= max(2, (~_rock(self.records.grid)).sum())
+
+    @property
+    def used(self) -> Mask:
+        """The rows of the entries that were taken to be expanded."""
+        return np.isin(self.records.stay, self.records.stay[self.taken[self.taken >= 0]])
 
 
 def find_expansions(
@@ -48,148 +61,169 @@ def find_expansions(
 ) -> tuple[Expansions, list[Holder]]:
     """The expansions, and the frontier: none, one, or one from each end."""
     lists = [table for table in tables if not isinstance(table.watch, TableWatch)]
-    found = [pair for table in lists if (pair := _best_reading(table, asks, route))]
-    holders = [holder for _, holder in sorted(found, key=lambda pair: pair[0], reverse=True)]
+    holders = [holder for table in lists if (holder := _best_reading(table, asks, route))]
     if holders:
-        ends = {holders[0].steps.cells[0]} ^ _ends(grid)
-        others = [one for one in holders if {one.steps.cells[0]} == ends]
-        holders = [holders[0], *others[:1]]
+        holders.sort(key=_merit, reverse=True)
+        other_end = {holders[0].steps.cells[0]} ^ _ends(grid)
+        holders[1:] = [one for one in holders if {one.steps.cells[0]} == other_end][:1]
         cells, began = map(np.concatenate, zip(*(one.steps for one in holders), strict=True))
         steps = Expansions(cells[np.argsort(began)], np.sort(began))
-        # A container that saw only a part of the search is not its frontier.
-        known = np.concatenate([cells, *(one.reading.cells for one in holders)])
-        if np.isin(asks.cells[asks.began >= steps.began[0]], known).all():
+        if _saw_it_all(holders, steps, asks):
             return steps, holders
     if not _is_a_search(grid, asks):
         return Expansions(asks.cells[:0], asks.began[:0]), []
-    lists.sort(key=lambda table: isinstance(table.watch, KeyWatch))
-    return asks, [holder for table in lists for holder in _looped_over(table, asks)][:1]
+    holders = [holder for table in lists for holder in _looped_over(table, asks)]
+    return asks, sorted(holders, key=_promptness)[:1]
 
 
 def _ends(grid: Grid) -> set[int]:
     return {grid.numbered.number(cell) for cell in (grid.start, grid.goal) if cell}
 
 
-def next_to(grid: Grid, sources: Ints, cells: Ints) -> np.ndarray:
-    """Whether each cell is its source, or could be a move away from it."""
-    near = (gap(grid, sources, cells) <= 1) & (sources != NO_CELL) & (cells != NO_CELL)
-    if not is_plain_grid(grid):
-        state = grid.numbered.state
-        for row in np.flatnonzero(~near & (sources != NO_CELL)).tolist():
-            near[row] = state(int(cells[row])) in dict(grid.moves(state(int(sources[row]))))
-    return near
+def _rock(grid: Grid) -> Mask:
+    return np.isinf(grid.costs).ravel()
 
 
-def _best_reading(
-    table: Records, asks: Expansions, route: Sequence[int]
-) -> tuple[tuple[int, ...], Holder] | None:
+def _merit(holder: Holder) -> tuple[int, ...]:
+    """Which container is the frontier, when several fit, as a set that mirrors a queue does."""
+    work, is_set = len(np.unique(holder.steps.cells)), isinstance(holder.records.watch.value, set)
+    # For a step or two, almost any list can fit by chance.
+    return min(work, 3), holder.asked > 0, not holder.prefilled, work, not is_set
+
+
+def _promptness(holder: Holder) -> tuple[int, ...]:
+    """The list for the next ring gets its cells before the list that is being gone through."""
+    since = holder.records.since[is_first(holder.reading.cells)]
+    steps = np.searchsorted(holder.steps.began, since[holder.steps.began[0] <= since], "right")
+    return isinstance(holder.records.watch, KeyWatch), -len(steps), steps.sum()
+
+
+def _saw_it_all(holders: list[Holder], steps: Expansions, asks: Expansions) -> bool:
+    """False if the code went on to search from cells that these containers never gave it."""
+    held = np.concatenate([steps.cells, *(one.reading.cells for one in holders)])
+    afterwards = np.setdiff1d(asks.cells[asks.began > steps.began[-1]], steps.cells)
+    return len(afterwards) < 2 and bool(
+        np.isin(asks.cells[asks.began >= steps.began[0]], held).all()
+    )
+
+
+def _best_reading(table: Records, asks: Expansions, route: Sequence[int]) -> Holder | None:
     """None if no reading fits, or if two that differ fit equally, as on a symmetric map."""
-    if (table.until == NEVER).all() or table.watch.late:
+    if not table.watch.lost or table.watch.late:
         return None
-    fits = [fit for reading in table.readings() if (fit := _fit(table, reading, asks, route))]
+    fits = []
+    for reading in table.readings:
+        if len(takes := _takes(table, reading.cells)):
+            holder = _asked_about(table, reading, takes, asks) or _unasked(table, reading, takes)
+            if holder and _spreads(holder):
+                fits.append((_evidence(holder, route), holder))
     if not fits:
         return None
-    score, best = max(fits, key=lambda fit: fit[0])
-    rivals = [one.reading.cells for other, one in fits if other == score]
-    if not score[0] and any((cells != best.reading.cells).any() for cells in rivals):
+    most, best = max(fits, key=lambda fit: fit[0])
+    rivals = [one.reading.cells for evidence, one in fits if evidence == most]
+    if not best.asked and any((cells != best.reading.cells).any() for cells in rivals):
         return None
-    # A set that mirrors a queue fits as well as the queue does.
-    work = len(set(best.steps.cells.tolist()))
-    return (score[0] > 0, not best.prefilled, work, not isinstance(table.watch.value, set)), best
-
-
-def _fit(
-    table: Records, reading: Reading, asks: Expansions, route: Sequence[int]
-) -> tuple[tuple[int, ...], Holder] | None:
-    grid, cells, since = table.grid, reading.cells, table.since
-    rock = np.isinf(grid.costs).ravel()
-    takes = _takes(table, cells)
-    if not len(takes):
-        return None
-    ticks, joins = table.until[takes], (table.stay == np.arange(len(cells))) & (cells != NO_CELL)
-    taken, began, asked = _confirmed(takes, ticks, table, cells, asks)
-    if not asked:
-        if cells[takes[0]] not in _ends(grid):
-            return None
-        # A cell that has had its turn, and now adds nothing, is being thrown away.
-        adds = np.isin(np.arange(len(takes)), np.searchsorted(ticks, since[joins], "right") - 1)
-        real = (is_first(cells[takes]) | adds) & ~rock[cells[takes]]
-        taken, began = takes[real], ticks[real]
-        if not len(taken):
-            return None
-    steps = Expansions(cells[taken], began)
-    if asked and steps.cells[0] not in _ends(grid) and asks.cells[0] in _ends(grid):
-        # The start may have its turn without ever waiting. A walker's list of choices is alike,
-        # but keeps nothing from one step to the next.
-        lasts = np.searchsorted(began, since[taken], "right") < np.arange(len(taken))
-        if asks.began[0] >= began[0] or not lasts.any():
-            return None
-        steps = Expansions(*map(np.append, (asks.cells[0], asks.began[0]), steps))
-        taken = np.append(-1, taken)
-
-    current = steps.current(since)
-    new = joins & (current != NO_CELL)
-    # An entry that is made anew as the old one leaves, as when a heap is rebuilt, is no newcomer.
-    new &= ~np.isin(since * grid.size + cells, (table.until % NEVER) * grid.size + cells)
-    if (
-        not next_to(grid, current[new], cells[new]).all()
-        or 2 * (current == cells)[new].sum() > new.sum()
-    ):
-        return None
-    first_rows = joins & (current == NO_CELL)
-    prefilled = len(set(cells[first_rows].tolist())) >= max(2, (~rock).sum())
-    if not (asked or prefilled or new.any() or len(taken) == 1):
-        return None
-    offers = set(zip(current[new].tolist(), cells[new].tolist(), strict=True))
-    on_route = sum(move in offers or move[::-1] in offers for move in pairwise(route))
-    astray = int((cells == NO_CELL).sum() + rock[cells[cells != NO_CELL]].sum())
-    score = asked, on_route, -astray, int(steps.cells[-1] in _ends(grid))
-    return score, Holder(table, reading, steps, taken, prefilled)
-
-
-def is_first(cells: Ints) -> np.ndarray:
-    first = np.zeros(len(cells), bool)
-    first[np.unique(cells, return_index=True)[1]] = True
-    return first
+    return _without_last_gasp(best)
 
 
 def _takes(table: Records, cells: Ints) -> Ints:
     """The rows that left alone, in order, apart from those that made way for a cheaper entry."""
-    size = table.grid.size
+    size, joins = table.grid.size, table.joins
     gone = np.flatnonzero((table.until == table.left) & (table.since < table.until))
     gone = gone[(table.until[gone] < NEVER) & (cells[gone] != NO_CELL)]
     ticks = np.unique(table.until[gone])
-    joins = table.stay == np.arange(len(cells))
     back = (np.searchsorted(ticks, table.since[joins], "right") - 1) * size + cells[joins]
     gone = gone[~np.isin(np.searchsorted(ticks, table.until[gone]) * size + cells[gone], back)]
     _, firsts, counts = np.unique(table.until[gone], return_index=True, return_counts=True)
     return gone[firsts[counts == 1]]
 
 
-def _confirmed(
-    takes: Ints, ticks: Ints, table: Records, cells: Ints, asks: Expansions
-) -> tuple[Ints, Ints, int]:
-    """The takes that are expansions, when each began, and how many were asked about; or 0.
-
-    Code takes a cell and then asks about it, or else asks first and takes it out when done.
-    """
-    taken = cells[takes]
-    turn = np.searchsorted(ticks, asks.began, "right")
-    after = turn[np.append(NO_CELL, taken)[turn] == asks.cells] - 1
+def _asked_about(table: Records, reading: Reading, takes: Ints, asks: Expansions) -> Holder | None:
+    """Code takes a cell and then asks about it, or else asks first and takes it out when done."""
+    cells, began, ends = reading.cells[takes], table.until[takes], _ends(table.grid)
+    turn = np.searchsorted(began, asks.began, "right")  # how many takes came before each ask
+    asked = turn[np.append(NO_CELL, cells)[turn] == asks.cells] - 1
     waited = asks.began > np.append(table.since[takes], NEVER)[turn]
-    before = (np.append(taken, NO_CELL)[turn] == asks.cells) & waited
-    began, asked = ticks.copy(), after
-    if before.sum() > len(after):
-        asked = turn[before]
-        began[asked[::-1]] = asks.began[before][::-1]
-    if 2 * len(asked) < len(set(taken.tolist())) - 1 or not len(asked):
-        return takes, ticks, 0
+    first = (np.append(cells, NO_CELL)[turn] == asks.cells) & waited
+    if first.sum() > len(asked):
+        asked = turn[first]
+        began[asked[::-1]] = asks.began[first][::-1]
+    if 2 * len(asked) < len(np.unique(cells)) - 1 or not len(asked):
+        return None
     # The goal has its turn though nothing is asked about it, and so may a cell at a limit.
-    real = (
-        is_first(taken) & ~np.isin(taken, taken[asked]) & np.isfinite(table.grid.costs.flat[taken])
-    )
+    real = is_first(cells) & ~np.isin(cells, cells[asked]) & ~_rock(table.grid)[cells]
     real[asked] = True
-    return takes[real], began[real], len(asked)
+    takes, steps = takes[real], Expansions(cells[real], began[real])
+    if steps.cells[0] not in ends and asks.cells[0] in ends:
+        # The start may have its turn without ever waiting. A walker's list of choices is alike,
+        # but keeps nothing from one step to the next.
+        lasts = np.searchsorted(steps.began, table.since[takes], "right") < np.arange(len(takes))
+        if asks.began[0] >= steps.began[0] or not lasts.any():
+            return None
+        steps = Expansions(*map(np.append, (asks.cells[0], asks.began[0]), steps))
+        takes = np.append(-1, takes)
+    return Holder(table, reading, steps, takes, len(asked))
+
+
+def _unasked(table: Records, reading: Reading, takes: Ints) -> Holder | None:
+    """With no questions to go by, each take is an expansion unless it is being thrown away."""
+    cells, ticks = reading.cells[takes], table.until[takes]
+    adds = np.isin(
+        np.arange(len(takes)), np.searchsorted(ticks, table.since[table.joins], "right") - 1
+    )
+    real = (is_first(cells) | adds) & ~_rock(table.grid)[cells]
+    if cells[0] not in _ends(table.grid) or not real[0]:
+        return None
+    # Code may step off the map and check later, but any stray number can pass for a flat index.
+    strays = (reading.cells == NO_CELL).any() or table.left.min() < ticks[0]
+    if reading.cells[0] == NO_CELL or (reading.is_flat and strays):
+        return None
+    return Holder(table, reading, Expansions(cells[real], ticks[real]), takes[real])
+
+
+def _newcomers(holder: Holder) -> tuple[Ints, Ints]:
+    """For each entry that joined during a step, the cell being expanded and its own."""
+    table, cells = holder.records, holder.reading.cells
+    current, size = holder.steps.current(table.since), table.grid.size
+    new = table.joins & (cells != NO_CELL) & (current != NO_CELL)
+    # An entry that is made anew as the old one leaves, as when a heap is rebuilt, is no newcomer.
+    new &= ~np.isin(table.since * size + cells, (table.until % NEVER) * size + cells)
+    return current[new], cells[new]
+
+
+def _spreads(holder: Holder) -> bool:
+    """Whether new entries are next to the cell being expanded, and few are that very cell."""
+    sources, cells = _newcomers(holder)
+    if not len(cells):
+        return bool(holder.asked or holder.prefilled or len(holder.taken) == 1)
+    return bool(
+        next_to(holder.records.grid, sources, cells).all() and (sources == cells).mean() <= 0.5
+    )
+
+
+def _evidence(holder: Holder, route: Sequence[int]) -> tuple[int, ...]:
+    """What speaks for one reading of a container over another, the weightiest first."""
+    table, (places, cells), grid = holder.records, holder.reading, holder.records.grid
+    offers = set(zip(*(column.tolist() for column in _newcomers(holder)), strict=True))
+    on_route = sum(move in offers or move[::-1] in offers for move in pairwise(route))
+    # The very tuple that we gave as the start is (x, y).
+    first = table.watch.records[0]
+    is_ours = cells[0] != NO_CELL and reduce(getitem, places[0][:-1], first) is grid.start
+    is_ours = is_ours and [place[-1] for place in places] == [0, 1]
+    astray = int(((cells == NO_CELL) | _rock(grid)[cells]).sum())
+    stopped_at_an_end = holder.steps.cells[-1] in _ends(grid) and (table.left == NEVER).any()
+    return holder.asked, on_route, is_ours, -astray, len(places), bool(stopped_at_an_end)
+
+
+def _without_last_gasp(holder: Holder) -> Holder:
+    """A frontier of every cell may end by giving up one that was never reached."""
+    cells, numbered = holder.steps.cells, holder.records.grid.numbered
+    if len(cells) > max(1, holder.asked) and holder.prefilled:
+        around = holder.records.grid.neighbors(numbered.state(int(cells[-1])))
+        if not np.isin(list(map(numbered.number, around)), cells).any():
+            steps = Expansions(cells[:-1], holder.steps.began[:-1])
+            return holder._replace(steps=steps, taken=holder.taken[:-1])
+    return holder
 
 
 def _is_a_search(grid: Grid, asks: Expansions) -> bool:
@@ -213,7 +247,7 @@ def _looped_over(table: Records, asks: Expansions) -> Iterator[Holder]:
     if table.watch.late or not is_first(asks.cells).all():
         return
     turn = np.searchsorted(asks.began, table.since, "right")
-    for reading in table.readings():
+    for reading in table.readings:
         cells, new = reading.cells, (current != NO_CELL) & (reading.cells != NO_CELL)
         joined = np.full(grid.size, NEVER)
         joined[cells[new][::-1]] = turn[new][::-1]  # the step that first put each cell in
@@ -233,7 +267,7 @@ def _looped_over(table: Records, asks: Expansions) -> Iterator[Holder]:
 def find_walk(tables: list[Records], asks: Expansions, answer: object) -> Spans:
     """The list in which a walker keeps its walk. It changes at its end, a move at a time."""
     for table in sorted(tables, key=lambda table: table.watch.value is not answer):
-        grid, reading = table.grid, next(table.readings(), None)
+        grid, reading = table.grid, next(iter(table.readings), None)
         if not (isinstance(table.watch, SequenceWatch) and reading and grid.start):
             continue
         cells = reading.cells

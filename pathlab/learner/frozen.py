@@ -1,7 +1,8 @@
 """Copies the numbers out of a learner's value, and reads them back by where they were."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -14,6 +15,10 @@ _PLAIN = {int, float, bool, type(None)}
 _SHORT, _MOST_FIELDS = 6, 12
 
 
+def is_pair(value: Any) -> bool:
+    return type(value) is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int
+
+
 def freeze(value: Any, depth: int = 4, within: tuple[type, ...] = ()) -> Any:
     """Nested tuples and dicts of numbers. Of a long path only the ends are kept.
 
@@ -21,10 +26,10 @@ def freeze(value: Any, depth: int = 4, within: tuple[type, ...] = ()) -> Any:
     its parent's parent, nor its list of neighbors.
     """
     kind = type(value)
-    if kind in _PLAIN:
+    if kind in _PLAIN or is_pair(value):
         return value
-    if kind is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int:
-        return value
+    if kind is tuple and len(value) == 2 and type(value[0]) in _PLAIN and is_pair(value[1]):
+        return value  # a cost and a cell, too common to be copied
     if isinstance(value, np.generic) or (kind is np.ndarray and value.shape == (2,)):
         return freeze(value.tolist(), depth, within)
     if kind is complex:
@@ -56,22 +61,13 @@ def editable_part(value: Any) -> Any:
     return value if _fields(value) else None
 
 
-def live_contents(part: Any) -> Any:
-    """A view of what it holds, which is cheap to look through again."""
+def contents_reader(part: Any) -> Callable[[], list[Any]]:
+    """A quick way to list, again and again, what an editable part holds."""
     if type(part) is list:
-        return part
-    return _fields(part).values() if _fields(part) is _fields(part) else _SlotValues(part)
-
-
-class _SlotValues:
-    def __init__(self, part: Any) -> None:
-        self._part = part
-
-    def __len__(self) -> int:
-        return len(_fields(self._part))
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter(_fields(self._part).values())
+        return part.copy
+    if _fields(part) is _fields(part):
+        return partial(list, _fields(part).values())
+    return lambda: list(_fields(part).values())  # Slots have no dict that keeps up with them.
 
 
 def places(frozen: Any, here: Place = ()) -> Iterator[Place]:

@@ -4,6 +4,7 @@ import inspect
 import linecache
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from tokenize import TokenError
 from types import CodeType
 from typing import Any
@@ -74,7 +75,24 @@ def run_and_log(
     watch = VariableWatch(grid, progress, lines)
     run = observe(function, grid, grid.start, grid.goal, fuel=fuel, listener=watch)
     watch.finish()
-    ending, number = ending_of(run, grid), grid.numbered.number
+    ending = ending_of(run, grid)
+    with np.errstate(all="ignore"):  # A learner's numbers may be anything.
+        log = _work_out(watch, name_of(function), ending, run.value)
+    end = watch.tick
+    if run.failure and run.failure.kind == "never_stops":
+        shown, end = _worth_replaying(log, end)
+        ticks, whole = np.append(log.ticks[:shown], end), shown == log.last_step
+        log = replace(log, expanded=log.expanded[:shown], ticks=ticks, has_every_step=whole)
+    return run, replace(
+        log,
+        lines=_source_lines(watch, end, log.title),
+        has_every_line=end == watch.tick and len(watch.visits) < lines and not watch.gave_up,
+        has_every_step=log.has_every_step and not watch.gave_up,
+    )
+
+
+def _work_out(watch: VariableWatch, title: str, ending: Ending, answer: object) -> SearchLog:
+    grid, number = watch.grid, watch.grid.numbered.number
     tables = [Records(one, grid) for one in watch.watches.values() if one.since]
     asks = np.array([(number(cell), tick) for tick, cell in watch.asks], np.int64).reshape(-1, 2)
     route = list(map(number, ending.route or ()))
@@ -84,48 +102,41 @@ def run_and_log(
     parents = find_parents(books, steps, max(1, len(holders)))
     numbers, unit = find_numbers(books, steps, max(1, len(holders)))
     frontier = build_frontier(holders, books, numbers, watch)
-    in_line = frontier is None or frontier.order in ("oldest", "newest") or len(holders) > 1
-    if (
-        in_line
-        and not len(numbers.state)
-        and np.isnan(frontier.entries.value if frontier else []).all()
-    ):
-        numbers, unit = moves_from(parents, steps, grid.size), "moves"
-    elif in_line and unit == "cost" and grid.numbered.uniform and not grid.diagonal:
-        unit = "moves" if grid.numbered.cheapest == 1 else unit
-    walk = NO_SPANS if holders or len(parents.state) else find_walk(tables, steps, run.value)
+    # Moves are what matter to a search that takes no notice of priorities.
+    if frontier is None or frontier.order in ("oldest", "newest") or len(holders) > 1:
+        if not len(numbers.state) and np.isnan(frontier.entries.value if frontier else []).all():
+            numbers, unit = moves_from(parents, steps, grid.size), "moves"
+        elif unit == "cost" and grid.numbered.uniform and not grid.diagonal:
+            unit = "moves" if grid.numbered.cheapest == 1 else unit
+    walk = NO_SPANS if holders or len(parents.state) else find_walk(tables, steps, answer)
     known = [Spans(steps.cells, steps.cells, steps.began, steps.began), parents, numbers]
     reached = join_spans([*known, frontier.entries] if frontier else known)
     forever = np.full(len(reached.state), NEVER)
-
-    endless = bool(run.failure and run.failure.kind == "never_stops")
-    shown, end = _worth_replaying(steps, watch.tick) if endless else (len(steps.cells), watch.tick)
-    return run, SearchLog(
+    reached = reached._replace(value=forever > 0, until=forever)
+    ticks = np.append(steps.began - 1, watch.tick)
+    return SearchLog(
         grid,
-        name_of(function),
-        steps.cells[:shown],
-        np.append(steps.began[:shown] - 1, end),
+        title,
+        steps.cells,
+        ticks,
         frontier,
-        reached._replace(value=forever > 0, until=forever),
+        reached,
         parents,
         numbers,
         ending,
         unit,
         walk=walk,
-        lines=_source_lines(watch, end, name_of(function)),
-        has_every_line=end == watch.tick and len(watch.visits) < lines and not watch.gave_up,
-        has_every_step=shown == len(steps.cells) and not watch.gave_up,
     )
 
 
-def _worth_replaying(steps: Expansions, end: int) -> tuple[int, int]:
+def _worth_replaying(log: SearchLog, end: int) -> tuple[int, int]:
     """How many expansions of an endless run to keep, and the tick at which they end."""
     seen = set()
-    for done, cell in enumerate(steps.cells.tolist()):
+    for done, cell in enumerate(log.expanded.tolist()):
         seen.add(cell)
         if done - len(seen) >= _REPEATS_SHOWN:
-            return done, int(steps.began[done]) - 1
-    return len(steps.cells), min(end, steps.began.max(initial=0) + _LOOP_LINES_SHOWN)
+            return done, int(log.ticks[done])
+    return log.last_step, min(end, log.ticks[:-1].max(initial=0) + _LOOP_LINES_SHOWN)
 
 
 def _source_lines(watch: VariableWatch, end: int, name: str) -> list[SourceLine]:

@@ -4,7 +4,6 @@ A column of some container is shown in one of these roles only if every note wri
 that role's law. Otherwise the picture goes without.
 """
 
-import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -12,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pathlab.learner.containers import SequenceWatch
-from pathlab.learner.expansions import Expansions, Holder, next_to
-from pathlab.learner.records import NO_CELL, Ints, Reading, Records
+from pathlab.learner.containers import SequenceWatch, TableWatch
+from pathlab.learner.expansions import Expansions, Holder
+from pathlab.learner.records import NO_CELL, Ints, Mask, Reading, Records, is_first, next_to
 from pathlab.search.log import NEVER, NO_SPANS, Spans, Unit
 from pathlab.search.moment import ROOT
 from pathlab.search.named_log import count_moves
@@ -22,16 +21,28 @@ from pathlab.worlds.grid import Grid
 
 _BLANK = 9_999  # a number this high that breaks the law stands for infinity
 _ROUNDING = 0.011  # people write 1.4 for the root of 2
+_RECENT = 9  # of a cell's numbers, any of which an entry that has waited may still carry
+_History = dict[int, list[float]]  # each cell's numbers so far
 
-# What a move may add to a cell's number, from the costs of the two cells and its length.
-_LAWS: list[tuple[Unit, Callable[[float, float, float], float]]] = [
-    ("cost", lambda left, entered, length: entered * length),
-    ("moves", lambda left, entered, length: 1),
-    ("cost", lambda left, entered, length: left * length),  # as in a search from the goal
-    ("number", lambda left, entered, length: entered),
-    ("number", lambda left, entered, length: length),
-    ("number", lambda left, entered, length: left),
-    ("number", lambda left, entered, length: 10 * entered * length),
+
+class _Law(NamedTuple):
+    """What a move may add to a cell's number, from the costs of the two cells and its length."""
+
+    unit: Unit
+    price: Callable[[float, float, float], float]
+    adds_up: bool = True
+
+
+_LAWS = [
+    _Law("cost", lambda left, entered, length: entered * length),
+    _Law("moves", lambda left, entered, length: 1),
+    _Law("cost", lambda left, entered, length: left * length),  # as in a search from the goal
+    _Law("number", lambda left, entered, length: entered),
+    _Law("number", lambda left, entered, length: length),
+    _Law("number", lambda left, entered, length: left),
+    _Law("number", lambda left, entered, length: 10 * entered * length),
+    # A common slip keeps each cell's last price in place of its cost, and that should be seen.
+    _Law("number", lambda left, entered, length: entered * length, adds_up=False),
 ]
 
 
@@ -41,18 +52,20 @@ class Book(NamedTuple):
     records: Records
     reading: Reading
     rows: Ints  # that are notes, and not blanks filled in beforehand
-    holder: Holder | None = None  # if it is a frontier, whose entries carry the notes
+    cells: Ints  # that each of those is about
+    current: Ints  # the cell that was being expanded as each was written
+    roots: Mask  # which of them are on a cell where the search began, and from before it spread
+    holder: Holder | None  # if it is a frontier, whose entries carry the notes
 
-    def spans(self, values: NDArray, kept: NDArray[np.bool_]) -> Spans:
+    def spans(self, values: NDArray, kept: Mask) -> Spans:
         """The notes in force, given a value for each of `rows` and which of those are any."""
         table, rows, values = self.records, self.rows[kept], values[kept]
-        cells, since = self.reading.cells[rows], table.since[rows]
+        cells, since = self.cells[kept], table.since[rows]
         if self.holder is None:
             until = None if isinstance(table.watch, SequenceWatch) else table.until[rows]
             return _one_after_another(cells, values, since, until)
         # What an entry said still holds once it is taken. Of two, the one to be taken first counts.
-        used = np.isin(table.stay, table.stay[self.holder.taken[self.holder.taken >= 0]])
-        stay, left = table.stay.tolist(), table.left.tolist()
+        used, stay, left = self.holder.used, table.stay.tolist(), table.left.tolist()
         counts: dict[int, int] = {}  # the row that speaks for each cell
         chosen = []
         for index, (row, cell) in enumerate(zip(rows.tolist(), cells.tolist(), strict=True)):
@@ -84,72 +97,100 @@ def find_books(tables: list[Records], steps: Expansions, holders: list[Holder]) 
     def book(table: Records, reading: Reading, holder: Holder | None = None) -> Book:
         cells, written = reading.cells, table.since >= steps.began[0]
         rows = np.flatnonzero((cells != NO_CELL) & (written | np.isin(cells, list(origins))))
-        return Book(table, reading, rows, holder)
+        cells, current = cells[rows], steps.current(table.since[rows])
+        on_its_turn = (cells == current) & is_first(cells) & np.isin(cells, list(origins))
+        return Book(table, reading, rows, cells, current, on_its_turn | ~written[rows], holder)
 
-    books = []
-    frontiers = [one.records for one in holders]
-    joined = np.concatenate([steps.cells, *(one.reading.cells for one in holders)])
-    for table in tables:
-        written = table.since >= steps.began[0]
-        if table in frontiers or table.watch.late or not written.any():
-            continue
-        current, best, most = steps.current(table.since[written]), None, (written.sum() / 2, 0)
-        for reading in table.readings():
-            if isinstance(table.watch, SequenceWatch) or reading.places[0][0] == 0:
-                cells = reading.cells[written]
-                near = next_to(table.grid, current, cells)
-                score = near.sum(), len(set(cells[near & np.isin(cells, joined)].tolist()))
-                best, most = (reading, score) if score > most else (best, most)
-        if best:
-            books.append(book(table, best))
+    others = [table for table in tables if all(table is not one.records for one in holders)]
+    books = [book(one, reading) for one in others if (reading := _subject(one, steps, holders))]
     books.sort(key=lambda one: (isinstance(one.records.watch, SequenceWatch), -len(one.rows)))
     books += [book(one.records, one.reading, None if one.implied else one) for one in holders]
     return [one for one in books if not one.records.watch.late_edits]
 
 
+def _subject(table: Records, steps: Expansions, holders: list[Holder]) -> Reading | None:
+    """Which cell each row is about: the reading that puts most of them by the current cell."""
+    written = table.since >= steps.began[0]
+    if table.watch.late or not written.any():
+        return None
+    if isinstance(table.watch, TableWatch) and written[0]:
+        return None  # a list that happened to grow to the size of the map
+    joined = np.concatenate([steps.cells, *(one.reading.cells for one in holders)])
+    current, is_list = steps.current(table.since[written]), isinstance(table.watch, SequenceWatch)
+    best, most = None, (written.sum() / 2, 0, True)
+    for reading in table.readings:
+        is_key = reading.places[0][0] == 0
+        if (reading.places == ((0,),)) if reading.is_flat else (is_list or is_key):
+            cells = reading.cells[written]
+            near = next_to(table.grid, current, cells)
+            # In a tie, it is in the same order as the frontier: x first, or y first.
+            alike = all(_is_x_first(one.reading) == _is_x_first(reading) for one in holders)
+            score = near.sum(), len(np.intersect1d(cells[near], joined)), alike
+            best, most = (reading, score) if score > most else (best, most)
+    return best
+
+
+def _is_x_first(reading: Reading) -> bool:
+    return reading.places[0][-1] != 1
+
+
+def _links(book: Book, flat: bool) -> Iterator[Reading]:
+    """The ways in which a note might name a second cell, as a pair or else by a flat index."""
+    for reading in book.records.readings:
+        if (flat or not reading.is_flat) and not set(reading.places) & set(book.reading.places):
+            yield reading
+
+
 def find_parents(books: list[Book], steps: Expansions, sides: int) -> Spans:
-    """A parent is next to its cell, and is being expanded or had its turn before that cell."""
-    found = []
+    """Any small number could pass for a flat index, so the code must be seen to use those."""
+    flat, found = any(book.reading.is_flat for book in books), []
     for book in books:
-        grid, cells = book.records.grid, book.reading.cells[book.rows]
-        since, first = book.records.since[book.rows], steps.first_times(grid.size)
-        current = steps.current(since)
-        for reading in book.records.readings():
-            parents = reading.cells[book.rows]
-            linked = (parents != NO_CELL) & (parents != cells) & (current != NO_CELL)
-            if not linked.any() or set(reading.places) & set(book.reading.places):
-                continue
-            fresh = linked & _is_news(cells, parents)
-            earlier = (first[parents] <= since) & (first[parents] < first[cells])
-            lawful = next_to(grid, parents, cells) & ((parents == current) | earlier)
-            every_cell = np.isin(
-                cells[cells != current], cells[linked | (current == NO_CELL)]
-            ).all()
-            if lawful[fresh].all() and every_cell:
-                values = np.where(linked, parents, ROOT).astype(np.int32)
-                good = _stays_good(cells, parents, linked & lawful)
-                found.append(book.spans(values, good | (current == NO_CELL)))
+        guesses = [reading.cells[book.rows] for reading in _links(book, flat)]
+        guesses.sort(key=lambda parents: (parents != book.current).sum())
+        for parents in guesses:
+            if (kept := _lawful_parents(book, parents, steps)) is not None:
+                values = np.where(book.roots, ROOT, parents).astype(np.int32)
+                found.append(book.spans(values, kept))
                 break
-    return _both_sides(found, steps, sides)
+    return _fullest(found, steps, sides)
 
 
-def _is_news(cells: Ints, values: NDArray) -> NDArray[np.bool_]:
+def _lawful_parents(book: Book, parents: Ints, steps: Expansions) -> Mask | None:
+    """Which rows hold a parent or mark a root, or None if one of them breaks the law.
+
+    A parent is the cell being expanded. A cell's first note may instead be written later, and
+    name a neighbor that had its turn before it.
+    """
+    grid, cells = book.records.grid, book.cells
+    blank = (parents == NO_CELL) | (parents == cells)
+    linked = ~blank & ~book.roots
+    turn, since = steps.first_times(grid.size), book.records.since[book.rows]
+    belated = (turn[parents] <= since) & (turn[parents] < turn[cells])
+    belated[linked] &= is_first(cells[linked]) & (book.holder is None)
+    lawful = linked & next_to(grid, parents, cells) & ((parents == book.current) | belated)
+    if not linked.any() or not lawful[linked & _is_news(cells, parents)].all():
+        return None
+    if not np.isin(cells[cells != book.current], cells[linked | book.roots]).all():
+        return None  # Some cells never get one, so the others' fit by chance.
+    links = cells * grid.size + parents
+    return book.roots | (linked & np.isin(links, links[lawful]))
+
+
+def _is_news(cells: Ints, values: NDArray) -> Mask:
     """False for a row that repeats its cell's last value, as when another field was edited."""
     by_cell, news = np.argsort(cells, kind="stable"), np.ones(len(cells), bool)
-    news[by_cell[1:]] = (np.diff(cells[by_cell]) != 0) | (
-        values[by_cell][1:] != values[by_cell][:-1]
-    )
+    news[by_cell[1:]] = (np.diff(cells[by_cell]) != 0) | (np.diff(values[by_cell]) != 0)
     return news
 
 
-def _stays_good(cells: Ints, values: NDArray, good: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """The good rows, and those that repeat one."""
-    known = set(zip(cells[good].tolist(), values[good].tolist(), strict=True))
-    return np.array([pair in known for pair in zip(cells.tolist(), values.tolist(), strict=True)])
+def _fullest(found: list[Spans], steps: Expansions, sides: int) -> Spans:
+    """The notes that tell of most cells soonest; for a search from both ends, of each end."""
 
+    def fullness(notes: Spans) -> tuple[int, int]:
+        since = notes.since[is_first(notes.state) & (notes.state != steps.cells[0])]
+        return -len(since), int(np.searchsorted(steps.began, since, "right").sum())
 
-def _both_sides(found: list[Spans], steps: Expansions, sides: int) -> Spans:
-    """The first, and for a search from both ends also the first that is about the other end."""
+    found = sorted(found, key=fullness)
     others = [one for one in found[1:] if one.state[0] not in found[0].state[:2]]
     return join_spans(found[:1] + others[: sides - 1])
 
@@ -162,72 +203,69 @@ def join_spans(parts: list[Spans]) -> Spans:
 
 
 def number_columns(book: Book) -> Iterator[NDArray[np.float64]]:
+    """All but the coordinates of its own cell, and of a parent."""
+    skipped = set(book.reading.places)
+    for reading in _links(book, flat=False):
+        cells = reading.cells[book.rows]
+        near = next_to(book.records.grid, cells, book.cells)
+        if (near | (book.roots & (cells == NO_CELL))).all():
+            skipped.update(reading.places)
     for place in book.records.places:
-        if place not in book.reading.places:
+        if place not in skipped:
             yield book.records.column(place)[book.rows]
 
 
 def find_numbers(books: list[Book], steps: Expansions, sides: int) -> tuple[Spans, Unit]:
-    """A cost so far is 0 where the search began, and elsewhere a neighbor's plus one move."""
-    for unit, law in _LAWS:
-        found = [
-            book.spans(values, kept)
-            for book in books
-            for values in number_columns(book)
-            if (kept := _obeying(law, book, values, steps)) is not None
-        ]
-        if found:
-            return _both_sides(found, steps, sides), unit
-    # A common slip keeps each cell's last price in place of its cost, and that should be seen.
+    found: list[tuple[Spans, Unit]] = []
     for book in books:
-        if book.records.places[-1:] == [(1,)] and not book.holder:
-            values = book.records.column((1,))[book.rows]
-            if (kept := _obeying(_LAWS[0][1], book, values, steps, adds_up=False)) is not None:
-                return book.spans(values, kept), "number"
-    return NO_SPANS, "number"
+        for values in number_columns(book):
+            # Last prices count only as all that a dict holds, and not if they could be mere marks.
+            bare = book.records.places[-1:] == [(1,)] and len(np.unique(values)) > 2
+            for law in _LAWS:
+                if (law.adds_up or bare) and (kept := _obeying(law, book, values)) is not None:
+                    found.append((book.spans(values, kept), law.unit))
+                    break
+    numbers = _fullest([spans for spans, _ in found], steps, sides)
+    return numbers, next((unit for spans, unit in found if spans is numbers or sides > 1), "number")
 
 
-def _obeying(
-    law: Callable[[float, float, float], float],
-    book: Book,
-    values: NDArray[np.float64],
-    steps: Expansions,
-    adds_up: bool = True,
-) -> NDArray[np.bool_] | None:
-    """Which rows hold a number, or None if one of them breaks the law."""
-    grid, cells = book.records.grid, book.reading.cells[book.rows]
-    costs, width = grid.costs.ravel().data, grid.width
-    current = steps.current(book.records.since[book.rows])
-    had: dict[int, list[float]] = defaultdict(list)  # each cell's numbers so far
+def _obeying(law: _Law, book: Book, values: NDArray[np.float64]) -> Mask | None:
+    """Which rows hold a number, or None if one of them breaks the law.
 
-    def follows(source: int, cell: int, value: float) -> bool:
-        length = 1 if source % width == cell % width or source // width == cell // width else 2**0.5
-        move = law(costs[source], costs[cell], length)
-        slack = _ROUNDING * move if length > 1 else 1e-6
-        return any(abs(value - base * adds_up - move) <= slack for base in had[source][-9:])
+    A number is 0 where the search began, and elsewhere the current cell's plus one move. A cell's
+    first note may instead be written later, and follow from any neighbor's.
+    """
+    grid, kept = book.records.grid, np.zeros(len(values), bool)
+    had: _History = defaultdict(list)
+    rows = zip(book.cells.data, book.current.data, book.roots.data, values.data, strict=True)
+    for row, (cell, source, is_root, value) in enumerate(rows):
+        if is_root:
+            kept[row] = value == 0
+        elif not had[cell] and not 0 < value < _BLANK:  # a blank, unless the map is very dear
+            kept[row] = _follows(law, grid, source, cell, value, had)
+        else:
+            belated = not (had[cell] or book.holder)
+            kept[row] = (
+                _follows(law, grid, source, cell, value, had)
+                or value in had[cell][-_RECENT:]
+                or (
+                    belated
+                    and any(_follows(law, grid, at, cell, value, had) for at in _beside(grid, cell))
+                )
+            )
+            if not kept[row]:
+                return None
+        if kept[row]:
+            had[cell].append(value)
+    return kept if values[kept].any() else None
 
-    kept, moved = np.zeros(len(cells), bool), False
-    for row, (cell, value, source) in enumerate(
-        zip(cells.data, values.data, current.data, strict=True)
-    ):
-        if not math.isfinite(value):
-            continue
-        if value == 0 and (source == NO_CELL or (cell == source and not moved)):
-            pass
-        elif source == NO_CELL:
-            continue
-        elif follows(source, cell, value) or (
-            (cell == source or not book.holder)
-            and any(follows(near, cell, value) for near in _beside(grid, cell))
-        ):
-            moved = True
-        elif value not in had[cell][-9:]:
-            if not 0 < value < _BLANK and value not in had[cell][-1:] and not had[cell]:
-                continue
-            return None
-        kept[row] = True
-        had[cell].append(value)
-    return kept if moved else None
+
+def _follows(law: _Law, grid: Grid, source: int, cell: int, value: float, had: _History) -> bool:
+    (y, x), (to_y, to_x) = divmod(source, grid.width), divmod(cell, grid.width)
+    length, costs = 1 if x == to_x or y == to_y else 2**0.5, grid.costs
+    price = law.price(costs.item(source), costs.item(cell), length)
+    slack = _ROUNDING * price if length > 1 else 1e-6
+    return any(abs(value - base * law.adds_up - price) <= slack for base in had[source][-_RECENT:])
 
 
 def _beside(grid: Grid, cell: int) -> list[int]:

@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pathlab.learner.containers import SequenceWatch
-from pathlab.learner.expansions import Expansions, Holder, is_first
+from pathlab.learner.expansions import Expansions, Holder
 from pathlab.learner.notes import Book, join_spans, number_columns
-from pathlab.learner.records import NO_CELL, Ints
+from pathlab.learner.records import NO_CELL, Ints, is_first
 from pathlab.learner.variable_watch import VariableWatch
 from pathlab.search.log import NEVER, Frontier, Spans
 from pathlab.search.loop import Order
@@ -29,6 +29,14 @@ class _Queue(NamedTuple):
 
     entries: Spans
     rows: Ints
+
+
+class _Hints(NamedTuple):
+    """Where several rules explain a run, as in a corridor, the code's words choose among them."""
+
+    ages: tuple[Order, ...]  # the orders by age that it could have, the likelier first
+    sorts: bool  # whether a priority is likelier still
+    is_heap: bool
 
 
 def build_frontier(
@@ -49,51 +57,56 @@ def build_frontier(
 def _frontier_of(
     holder: Holder, books: list[Book], numbers: Spans, watch: VariableWatch
 ) -> Frontier | None:
-    table, steps = holder.records, holder.steps
     if (waiting := _waiting(holder, numbers)) is None:
         return None
-    # Where several rules explain a run, as in a corridor, the words in the code choose among them.
-    sites = [site for site, watches in watch.taking.items() if table.watch in watches]
+    table, hints = holder.records, _hints(holder, watch)
+    order = next((age for age in hints.ages if _goes_by_age(holder, waiting, age)), None)
+    if hints.sorts or not order:
+        fits = [
+            (_meaning(table.grid, queue.entries, numbers, holder.steps), queue)
+            for queue in _by_priority(holder, waiting, books, numbers, "estimate" in watch.words)
+            if _lowest_first(queue.entries, queue.entries.value, holder.steps)
+        ]
+        if fits:
+            meaning, queue = min(fits, key=lambda pair: _MEANINGS.index(pair[0]))
+            x, y = table.grid.numbered.points(queue.entries.state).T
+            keys = y, x, table.left[queue.rows], queue.entries.value
+            return _frontier(holder, queue, meaning, keys)._replace(is_heap=hints.is_heap)
+    entries, rows = waiting
+    if hints.sorts and (leading := _leading_number(holder)) is not None:
+        entries = entries._replace(value=leading[rows])  # so that a broken heap looks broken
+    by_age = np.arange(len(rows)) * (-1 if order == "newest" else 1)
+    left = entries.until if holder.implied else table.left[rows]
+    return _frontier(holder, _Queue(entries, rows), order or "unknown", (by_age, left))
+
+
+def _frontier(holder: Holder, queue: _Queue, order: Order, keys: tuple[NDArray, ...]) -> Frontier:
+    """Entries that wait together are ranked by the last of the keys, and then by the others."""
+    name, rank = holder.records.watch.name, np.argsort(np.lexsort(keys))
+    if holder.implied:
+        return Frontier(name, order, queue.entries, rank, np.zeros(len(rank), bool))
+    edits = ~is_first(holder.records.stay[queue.rows])
+    return Frontier(name, order, _without_spent(holder, *queue), rank, edits)
+
+
+def _hints(holder: Holder, watch: VariableWatch) -> _Hints:
+    container = holder.records.watch
+    sites = [site for site, watches in watch.taking.items() if container in watches]
     names = {name for code, _ in sites for name in code.co_names}
     text = "".join(linecache.getline(code.co_filename, line) for code, line in sites)
-    is_line = isinstance(table.watch, SequenceWatch) or holder.implied
     is_heap = "heappop" in names or (".get" in text and "PriorityQueue" in watch.words)
+    if not (isinstance(container, SequenceWatch) or holder.implied):
+        return _Hints((), True, is_heap)
     sorts = is_heap or names & _SORTING or (text and not _AT_AN_END.search(text))
-    heap_first = not is_line or (isinstance(table.watch.value, list) and sorts)
-    ages: list[tuple[Order, int]] = [("oldest", 1), ("newest", -1)]
-    ages = ages[:: -1 if ".pop()" in text or "LifoQueue" in watch.words else 1] if is_line else []
-    joined = (
-        table.since[table.stay[waiting.rows]] * 1.0 if not holder.implied else waiting.entries.since
-    )
-    age = next(
-        (pair for pair in ages if _lowest_first(waiting.entries, pair[1] * joined, steps)), None
-    )
-
-    if heap_first or not age:
-        heaps = [
-            (_meaning(table.grid, queue.entries, numbers, steps), queue)
-            for queue in _by_priority(holder, waiting, books, numbers, "estimate" in watch.words)
-            if _lowest_first(queue.entries, queue.entries.value, steps)
-        ]
-        if heaps:
-            order, (entries, rows) = min(heaps, key=lambda pair: _MEANINGS.index(pair[0]))
-            x, y = table.grid.numbered.points(entries.state).T
-            rank = np.argsort(np.lexsort((y, x, table.left[rows], entries.value)))
-            entries = _without_spent(holder, entries, rows)
-            return Frontier(table.watch.name, order, entries, rank, _edits(holder, rows), is_heap)
-
-    entries, rows = waiting
-    if heap_first and (leading := _leading_number(holder)) is not None:
-        entries = entries._replace(value=leading[rows])  # so that a broken heap looks broken
-    order, sign = age or ("unknown", 1)
-    left = entries.until if holder.implied else table.left[rows]
-    rank = np.argsort(np.lexsort((sign * np.arange(len(rows)), left)))
-    entries = _without_spent(holder, entries, rows)
-    return Frontier(table.watch.name, order, entries, rank, _edits(holder, rows))
+    is_stack = ".pop()" in text or "LifoQueue" in watch.words
+    ages: tuple[Order, ...] = ("newest", "oldest") if is_stack else ("oldest", "newest")
+    return _Hints(ages, isinstance(container.value, list) and bool(sorts), is_heap)
 
 
-def _edits(holder: Holder, rows: Ints) -> NDArray[np.bool_]:
-    return np.zeros(len(rows), bool) if holder.implied else ~is_first(holder.records.stay[rows])
+def _goes_by_age(holder: Holder, waiting: _Queue, age: Order) -> bool:
+    table = holder.records
+    joined = waiting.entries.since if holder.implied else table.since[table.stay[waiting.rows]]
+    return _lowest_first(waiting.entries, joined if age == "oldest" else -joined, holder.steps)
 
 
 def _waiting(holder: Holder, numbers: Spans) -> _Queue | None:
@@ -153,9 +166,9 @@ def _by_priority(
         return
     for place in table.places if not table.watch.late_edits else ():
         values = table.column(place)[rows]
-        is_ticket = len(values) > 2 and (np.diff(values) == 1).all()
-        is_ticket |= not np.ptp(values)
-        if place not in holder.reading.places and not is_ticket and _is_own(place, table.places):
+        # A ticket, or a field that is never filled in, is in order whatever is taken.
+        is_idle = not np.ptp(values) or (len(values) > 2 and (np.diff(values) == 1).all())
+        if place not in holder.reading.places and not is_idle and _is_own(place, table.places):
             yield _Queue(entries._replace(value=values), rows)
     notes = [numbers]
     notes += [
@@ -207,7 +220,8 @@ def _lowest_first(entries: Spans, keys: NDArray, steps: Expansions) -> bool:
 def _meaning(grid: Grid, entries: Spans, numbers: Spans, steps: Expansions) -> Order:
     """Judged on each cell's first priority. The start, which often joins at 0, is left out."""
     ends = np.append(steps.began, NEVER)[np.searchsorted(steps.began, entries.since, "right")] - 1
-    lasting = np.flatnonzero((entries.until > ends) & (entries.since >= steps.began[0]))
+    turn = steps.first_times(grid.size)[entries.state]
+    lasting = np.flatnonzero((entries.until > ends) & (ends >= steps.began[0]) & (ends < turn))
     firsts = lasting[np.unique(entries.state[lasting], return_index=True)[1]]
     cells, priorities = entries.state[firsts], entries.value[firsts]
     at_step_end = Spans(cells, priorities, ends[firsts], ends[firsts] + 1)
@@ -223,12 +237,9 @@ def _meaning(grid: Grid, entries: Spans, numbers: Spans, steps: Expansions) -> O
 def _without_spent(holder: Holder, entries: Spans, rows: Ints) -> Spans:
     """An entry is not waiting once its cell has had its turn, if it is going to be thrown away."""
     table, steps = holder.records, holder.steps
-    if holder.implied:
-        return entries
     turn = steps.first_times(table.grid.size)[entries.state]
-    used = np.isin(table.stay[rows], table.stay[holder.taken[holder.taken >= 0]])
     repeats = len(set(steps.cells.tolist())) < len(steps.cells)
-    spent = ~used & ((table.left[rows] < NEVER) | (not repeats))
+    spent = ~holder.used[rows] & ((table.left[rows] < NEVER) | (not repeats))
     until = np.where(spent, np.clip(turn, entries.since, entries.until), entries.until)
     # Code that takes a cell out only when done with it has stopped it waiting all the same.
     began = np.full(len(table.stay), NEVER)

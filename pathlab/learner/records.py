@@ -1,9 +1,8 @@
 """All that one container held, as columns, with every way in which they might name a cell."""
 
-from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,8 +10,10 @@ from numpy.typing import NDArray
 from pathlab.learner.containers import ContainerWatch
 from pathlab.learner.frozen import Place, number_at, places
 from pathlab.worlds.grid import Grid
+from pathlab.worlds.numbering import is_plain_grid
 
 Ints = NDArray[np.int64]
+Mask = NDArray[np.bool_]
 NO_CELL = -1
 _MOST_PLACES = 48
 
@@ -23,11 +24,16 @@ class Reading(NamedTuple):
     places: tuple[Place, ...]
     cells: Ints  # state numbers, or NO_CELL
 
+    @property
+    def is_flat(self) -> bool:
+        return len(self.places) == 1
+
 
 class Records:
     def __init__(self, watch: ContainerWatch, grid: Grid) -> None:
         self.watch, self.grid = watch, grid
         self.since, self.until, self.stay = map(np.array, (watch.since, watch.until, watch.stay))
+        self.joins = self.stay == np.arange(len(self.stay))  # the rows that are not edits
         self._columns: dict[Place, NDArray[np.float64]] = {}
 
     @cached_property
@@ -49,18 +55,17 @@ class Records:
             self._columns[place] = np.array([number_at(one, place) for one in self.watch.records])
         return self._columns[place]
 
-    def readings(self) -> Iterator[Reading]:
+    @cached_property
+    def readings(self) -> list[Reading]:
         """The likeliest come first."""
-        width, height = self.grid.width, self.grid.height
         pairs = [(a, b) for a, b in pairwise(self.places) if a[:-1] == b[:-1]]
-        for a, b in [*pairs, *(pair[::-1] for pair in pairs)]:
-            yield Reading((a, b), self._cells(self.column(a), self.column(b)))
+        pairs += [(b, a) for a, b in pairs]
+        found = [Reading(pair, self._cells(*map(self.column, pair))) for pair in pairs]
         for place in self.places:
-            with np.errstate(invalid="ignore"):
-                y, x = np.divmod(self.column(place), width)
-                column, row = np.divmod(self.column(place), height)
-            yield Reading((place,), self._cells(x, y))
-            yield Reading((place,), self._cells(column, row))
+            y, x = np.divmod(self.column(place), self.grid.width)
+            column, row = np.divmod(self.column(place), self.grid.height)
+            found += [Reading((place,), self._cells(*pair)) for pair in ((x, y), (column, row))]
+        return [reading for reading in found if (reading.cells != NO_CELL).any()]
 
     def _cells(self, x: NDArray[np.float64], y: NDArray[np.float64]) -> Ints:
         on_map = (x >= 0) & (x < self.grid.width) & (y >= 0) & (y < self.grid.height)
@@ -70,7 +75,19 @@ class Records:
         return cells
 
 
-def gap(grid: Grid, a: Any, b: Any) -> Any:
-    """How many king's moves apart numbered cells are."""
-    (ay, ax), (by, bx) = divmod(a, grid.width), divmod(b, grid.width)
-    return np.maximum(abs(ax - bx), abs(ay - by))
+def next_to(grid: Grid, sources: Ints, cells: Ints) -> Mask:
+    """Whether each cell is its source, or could be a move away from it."""
+    (ay, ax), (by, bx) = divmod(sources, grid.width), divmod(cells, grid.width)
+    known = (sources != NO_CELL) & (cells != NO_CELL)
+    near = known & (abs(ax - bx) <= 1) & (abs(ay - by) <= 1)
+    if not is_plain_grid(grid):
+        state = grid.numbered.state
+        for row in np.flatnonzero(known & ~near).tolist():
+            near[row] = state(int(cells[row])) in dict(grid.moves(state(int(sources[row]))))
+    return near
+
+
+def is_first(values: Ints) -> Mask:
+    first = np.zeros(len(values), bool)
+    first[np.unique(values, return_index=True)[1]] = True
+    return first

@@ -8,16 +8,17 @@ import dis
 from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 from operator import is_
 from queue import Queue
-from types import CodeType, FrameType
+from types import BuiltinFunctionType, CodeType, FrameType, FunctionType
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from pathlab.learner.containers import ContainerWatch, Look, watch_types
 from pathlab.learner.errors import is_learners
+from pathlab.learner.frozen import is_pair
 from pathlab.learner.values import HOLDERS, attributes, short, variables
 from pathlab.learner.watchdog import Listener
 from pathlab.worlds.grid import Grid
@@ -32,6 +33,7 @@ _STEPS, _STEPS_A_CELL = 3_000, 12
 _EFFORT, _EFFORT_A_CELL = 20_000_000, 10_000
 
 _CHANGING = (*HOLDERS, Queue)
+_HOLD_NOTHING = {tuple, float, bool, str, Grid, type(None), BuiltinFunctionType, FunctionType}
 Site = tuple[CodeType, int]  # a line of source
 
 
@@ -54,7 +56,7 @@ def _comprehension_variables(code: CodeType) -> set[tuple[str, int]]:
 
 
 def _around(x: int, y: int) -> list[Cell]:
-    return [(x + dx, y + dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
+    return list(product((x - 1, x, x + 1), (y - 1, y, y + 1)))
 
 
 class VariableWatch(Listener):
@@ -62,6 +64,7 @@ class VariableWatch(Listener):
 
     def __init__(self, grid: Grid, progress: Callable[[int], None], lines: int) -> None:
         self.grid, self._progress, self._lines = grid, progress, lines
+        self._most_new = _MOST_NEW + 8 * grid.size  # items that a container may gain at one look
         self.tick = 0
         self.visits: list[Visit] = []
         self.last: Visit | None = None  # where the function ended
@@ -72,6 +75,7 @@ class VariableWatch(Listener):
 
         self._top: FrameType | None = None
         self._runs: Counter[Site] = Counter()
+        self._quiet: dict[int, CodeType] = {}  # by number, lines known to take nothing
         self._takes, self._took = 0, False  # in all, and since the latest ask
         self._watched: Site | None = None  # the line that has just run, if there was a look before
         self._dropped: set[tuple[str, str, type]] = set()
@@ -85,13 +89,16 @@ class VariableWatch(Listener):
         return {name for code, _ in self._runs for name in code.co_names}
 
     def line(self, frame: FrameType) -> None:
+        if self._quiet.get(frame.f_lineno) is frame.f_code and not self._watched:
+            return
         site = frame.f_code, frame.f_lineno
         taking, keep = site in self.taking, len(self.visits) < self._lines
         if not (keep or taking or self._watched or self._runs[site] < _LEARNING) or self.gave_up:
+            self._quiet[frame.f_lineno] = frame.f_code
             return
         self._top = self._top or frame
         if not self._is_step(frame):
-            self._runs[site] = _LEARNING
+            self._runs[site], self._quiet[frame.f_lineno] = _LEARNING, frame.f_code
             return
         self._look(frame, between_steps=taking)
         self._runs[site] += 1
@@ -122,7 +129,8 @@ class VariableWatch(Listener):
     def finish(self) -> None:
         if not self.gave_up:
             self.tick += 1
-            self._look_at_all(Look(self.tick, self._in_sight + self._near(), False, True, True))
+            near = self._near(self._in_sight)
+            self._look_at_all(Look(self.tick, self._in_sight, near, False, True, last=True))
         self._top = None
 
     def _is_step(self, frame: FrameType) -> bool:
@@ -132,25 +140,30 @@ class VariableWatch(Listener):
             return self._top is not None and code is self._top.f_code
         return is_learners(code.co_filename)
 
-    def _near(self) -> list[Cell]:
-        return _around(*self.asks[-1][1]) if self.asks else []
+    def _near(self, in_sight: list[Any]) -> list[Cell]:
+        """The cells around the one that was being expanded, also as rows and columns if need be."""
+        pairs = list(filter(is_pair, in_sight))
+        if self.asks and not self._took:
+            x, y = cell = self.asks[-1][1]
+            return _around(x, y) if cell in pairs else _around(x, y) + _around(y, x)
+        # The code does not ask, so anything in sight may be its cell.
+        whole = [value for value in in_sight if type(value) is int]
+        pairs += [*pairwise(whole), *(divmod(at, self.grid.width)[::-1] for at in whole)]
+        return list({near for x, y in set(pairs) for near in _around(x, y)})
 
     def _look(self, frame: FrameType, between_steps: bool) -> None:
         self.tick += 1
         closely = bool(self._watched or not between_steps)
-        in_sight = self._follow_all(frame, closely)
-        likely = in_sight + self._in_sight if closely else list(in_sight)
-        if between_steps and self.asks and not self._took:
-            likely += self._near()
-        elif between_steps:  # The code does not ask, so any pair in sight may be its cell.
-            whole = [value for value in in_sight if type(value) is int]
-            pairs = {*pairwise(whole), *(value for value in in_sight if type(value) is tuple)}
-            likely += {near for x, y in pairs for near in _around(x, y)}
-        self._in_sight = in_sight
+        before, self._in_sight = self._in_sight, self._follow_all(frame, closely)
+        in_sight = self._in_sight + before if closely else self._in_sight
+        near = self._near(in_sight) if between_steps else []
         if not self.tick % 64:
             self._take_stock()
         line_by_line = len(self.visits) < min(self._lines, _LINES_IN_FULL)
-        self._look_at_all(Look(self.tick, likely, line_by_line, between_steps, self.gave_up))
+        last = self.gave_up
+        self._look_at_all(
+            Look(self.tick, in_sight, near, line_by_line, between_steps or last, last)
+        )
 
     def _take_stock(self) -> None:
         size, steps = self.grid.size, max(len(self.asks), self._takes // max(1, len(self.taking)))
@@ -172,10 +185,10 @@ class VariableWatch(Listener):
         for watch, (owner, field) in self._owners.items():
             if type(value := attributes(owner).get(field)) is type(watch.value):
                 watch.value = value
-        most = _MOST_NEW + 8 * self.grid.size
         for key, watch in list(self.watches.items()):
+            lost, rows = watch.lost, len(watch.since)
             try:
-                if len(watch.value) > most + len(watch.since):
+                if len(watch.value) > self._most_new + rows:
                     raise OverflowError
                 watch.look(look)
             except RecursionError:
@@ -183,7 +196,7 @@ class VariableWatch(Listener):
             except Exception:  # it is huge, or a table changed shape, or their __hash__ is at fault
                 self._drop(key)
                 continue
-            if watch.left == 1 and self._watched:
+            if self._watched and watch.lost == lost + 1:
                 if watch not in (takers := self.taking.setdefault(self._watched, [])):
                     takers.append(watch)
                 self._took = True
@@ -191,20 +204,14 @@ class VariableWatch(Listener):
     def _follow_all(self, frame: FrameType, closely: bool = True) -> list[Any]:
         """Watch each container in sight, and return the cells, numbers and objects in sight."""
         followed = () if closely else {id(watch.value) for watch in self.watches.values()}
-        in_sight, passing = [], _comprehension_variables(frame.f_code)
+        in_sight = []
         for name, value in variables(frame).items():
             kind = type(value)
-            if kind is tuple:
-                if len(value) == 2 and type(value[0]) is type(value[1]) is int:
-                    in_sight.append(value)
-            elif kind is int:
+            if kind is int or (kind is tuple and is_pair(value)):
                 in_sight.append(value)
-            elif (
-                kind not in (float, bool, Grid, type(None))
-                and (name, frame.f_lineno) not in passing
-            ):
+            elif kind not in _HOLD_NOTHING and id(value) not in followed:
                 in_sight.append(value)
-                if id(value) not in followed:
+                if (name, frame.f_lineno) not in _comprehension_variables(frame.f_code):
                     self._follow(frame.f_code.co_name, name, value, 2)
         return in_sight
 
@@ -231,7 +238,7 @@ class VariableWatch(Listener):
             ):
                 continue
             else:
-                watch = self.watches[key] = kind(name, value)
+                watch = self.watches[key] = kind(name, value, self.grid)
             if owner:
                 self._owners[watch] = owner
 

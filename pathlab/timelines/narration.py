@@ -106,7 +106,7 @@ def _about_expansion(log: SearchLog, step: int, moment: Moment) -> str:
     before, at = log.at(step - 1), log.expanded[step - 1]
     took = f"Took {here} from {_wording(log.frontier).taken_from}"
     words = [took if before.waiting[at] else f"Expanded {here}"]
-    words[0] += ": the flag." if here == world.goal else "."
+    words[0] += ": the flag." if here == world.goal else f"{_passed_over(log, before, at)}."
     words += [*_about_joining(log, step, before, moment), *_about_notes(log, step, before, moment)]
     if len(words) > 1 or here == world.goal:
         return " ".join(words)
@@ -116,6 +116,20 @@ def _about_expansion(log: SearchLog, step: int, moment: Moment) -> str:
     return (
         f"{words[0]} {'It has no new neighbors' if nothing_new else 'No cell joins the frontier'}."
     )
+
+
+def _passed_over(log: SearchLog, before: Moment, at: int) -> str:
+    """Where entries have priorities that do not order them, as in a broken heap."""
+    states, priorities = before.frontier, before.priorities
+    if log.order != "unknown" or states is None or priorities is None or not before.waiting[at]:
+        return ""
+    lowest = priorities.argmin()
+    if not priorities[lowest] < priorities[0] or number(priorities[lowest]) == number(
+        priorities[0]
+    ):
+        return ""
+    other = log.world.numbered.state(int(states[lowest]))
+    return f" at {number(priorities[0])}, though {other} is waiting at {number(priorities[lowest])}"
 
 
 def _about_joining(log: SearchLog, step: int, before: Moment, after: Moment) -> Iterator[str]:
@@ -140,7 +154,7 @@ def _about_joining(log: SearchLog, step: int, before: Moment, after: Moment) -> 
 
 
 def _about_notes(log: SearchLog, step: int, before: Moment, after: Moment) -> list[str]:
-    """Numbers that changed, and parents that changed though the number did not."""
+    """Numbers and parents that were overwritten."""
     span, state, words = (log.ticks[step - 1], log.ticks[step]), log.world.numbered.state, {}
     what = "The cost of reaching" if log.unit == "cost" else "The number on"
     for at in log.numbers.state[log.numbers.begun(*span)].tolist():
@@ -149,8 +163,14 @@ def _about_notes(log: SearchLog, step: int, before: Moment, after: Moment) -> li
             change = "drops" if new < old else "rises"
             words[at] = f"{what} {state(at)} {change} from {number(old)} to {number(new)}."
     for at in log.parents.state[log.parents.begun(*span)].tolist():
-        if before.parents[at] not in (UNKNOWN, after.parents[at]) and after.parents[at] >= 0:
-            words.setdefault(at, f"{state(at)} now comes from {state(int(after.parents[at]))}.")
+        # A count of moves only follows from the parent, so there the parent is the news.
+        is_news = at not in words or log.unit == "moves"
+        if (
+            is_news
+            and before.parents[at] not in (UNKNOWN, after.parents[at])
+            and after.parents[at] >= 0
+        ):
+            words[at] = f"{state(at)} now comes from {state(int(after.parents[at]))}."
     return list(words.values())[:_MOST_REPRICED]
 
 
