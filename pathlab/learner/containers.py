@@ -139,7 +139,9 @@ class ContainerWatch:
 class SequenceWatch(ContainerWatch):
     """A list or a deque, whose items are told apart by identity."""
 
-    _resized = False
+    _resized = _shuffled = (
+        False  # whether its length has changed, and items have moved as in a heap
+    )
 
     def _look_quickly(self, look: Look) -> bool:
         now, items, lost = self.value, self._items, self.lost
@@ -167,8 +169,9 @@ class SequenceWatch(ContainerWatch):
             return not kept
         if now[0] is not items[first] or now[kept - 1] is not items[kept - (place >= kept)]:
             return False
-        # A long deque, or a list that only grows, is trusted to change at its ends alone.
-        if not 0 < place < kept and kept > 8 and (type(now) is deque or not self.lost):
+        # A deque, or a long list that only grows, is trusted to change at its ends alone.
+        is_steady = kept > 8 if type(now) is deque else kept > _SMALL and not self.lost
+        if is_steady and not (self._shuffled or 0 < place < kept):
             return True
         self.effort += kept
         return all(map(is_, now, chain(islice(items, place), islice(items, place + 1, None))))
@@ -200,7 +203,7 @@ class SequenceWatch(ContainerWatch):
         for stay in chain.from_iterable(vacated.values()):
             self._end(stay, tick)
             self.lost += 1
-        self._items = now
+        self._items, self._shuffled = now, True
         self.effort += 10 * len(moved)
 
 

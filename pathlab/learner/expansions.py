@@ -13,7 +13,16 @@ from typing import NamedTuple
 import numpy as np
 
 from pathlab.learner.containers import KeyWatch, SequenceWatch, TableWatch
-from pathlab.learner.records import NO_CELL, Ints, Mask, Reading, Records, is_first, next_to
+from pathlab.learner.records import (
+    NO_CELL,
+    Ints,
+    Mask,
+    Reading,
+    Records,
+    clear_winner,
+    is_first,
+    next_to,
+)
 from pathlab.search.log import NEVER, NO_SPANS, Spans
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.numbering import is_plain_grid
@@ -108,22 +117,17 @@ def _saw_it_all(holders: list[Holder], steps: Expansions, asks: Expansions) -> b
 
 
 def _best_reading(table: Records, asks: Expansions, route: Sequence[int]) -> Holder | None:
-    """None if no reading fits, or if two that differ fit equally, as on a symmetric map."""
     if not table.watch.lost or table.watch.late:
         return None
     fits = []
     for reading in table.readings:
         if len(takes := _takes(table, reading.cells)):
             holder = _asked_about(table, reading, takes, asks) or _unasked(table, reading, takes)
-            if holder and _spreads(holder):
-                fits.append((_evidence(holder, route), holder))
-    if not fits:
-        return None
-    most, best = max(fits, key=lambda fit: fit[0])
-    rivals = [one.reading.cells for evidence, one in fits if evidence == most]
-    if not best.asked and any((cells != best.reading.cells).any() for cells in rivals):
-        return None
-    return _without_last_gasp(best)
+            fits += [holder] if holder and _spreads(holder) else []
+    if len(fits) > 1:
+        best = clear_winner([(_evidence(one, route), one.reading) for one in fits])
+        fits = [one for one in fits if one.reading is best]
+    return _without_last_gasp(fits[0]) if fits else None
 
 
 def _takes(table: Records, cells: Ints) -> Ints:
@@ -203,13 +207,13 @@ def _spreads(holder: Holder) -> bool:
 
 def _evidence(holder: Holder, route: Sequence[int]) -> tuple[int, ...]:
     """What speaks for one reading of a container over another, the weightiest first."""
-    table, (places, cells), grid = holder.records, holder.reading, holder.records.grid
+    table, (places, cells, swapped), grid = holder.records, holder.reading, holder.records.grid
     offers = set(zip(*(column.tolist() for column in _newcomers(holder)), strict=True))
     on_route = sum(move in offers or move[::-1] in offers for move in pairwise(route))
     # The very tuple that we gave as the start is (x, y).
     first = table.watch.records[0]
     is_ours = cells[0] != NO_CELL and reduce(getitem, places[0][:-1], first) is grid.start
-    is_ours = is_ours and [place[-1] for place in places] == [0, 1]
+    is_ours = is_ours and len(places) == 2 and not swapped
     astray = int(((cells == NO_CELL) | _rock(grid)[cells]).sum())
     stopped_at_an_end = holder.steps.cells[-1] in _ends(grid) and (table.left == NEVER).any()
     return holder.asked, on_route, is_ours, -astray, len(places), bool(stopped_at_an_end)

@@ -13,7 +13,16 @@ from numpy.typing import NDArray
 
 from pathlab.learner.containers import SequenceWatch, TableWatch
 from pathlab.learner.expansions import Expansions, Holder
-from pathlab.learner.records import NO_CELL, Ints, Mask, Reading, Records, is_first, next_to
+from pathlab.learner.records import (
+    NO_CELL,
+    Ints,
+    Mask,
+    Reading,
+    Records,
+    clear_winner,
+    is_first,
+    next_to,
+)
 from pathlab.search.log import NEVER, NO_SPANS, Spans, Unit
 from pathlab.search.moment import ROOT
 from pathlab.search.named_log import count_moves
@@ -113,25 +122,26 @@ def _subject(table: Records, steps: Expansions, holders: list[Holder]) -> Readin
     written = table.since >= steps.began[0]
     if table.watch.late or not written.any():
         return None
-    if isinstance(table.watch, TableWatch) and written[0]:
+    if (is_table := isinstance(table.watch, TableWatch)) and written[0]:
         return None  # a list that happened to grow to the size of the map
     joined = np.concatenate([steps.cells, *(one.reading.cells for one in holders)])
     current, is_list = steps.current(table.since[written]), isinstance(table.watch, SequenceWatch)
-    best, most = None, (written.sum() / 2, 0, True)
+    fits = []
     for reading in table.readings:
-        is_key = reading.places[0][0] == 0
-        if (reading.places == ((0,),)) if reading.is_flat else (is_list or is_key):
+        if (
+            (reading.places == ((0,),))
+            if reading.is_flat
+            else (is_list or reading.places[0][0] == 0)
+        ):
             cells = reading.cells[written]
             near = next_to(table.grid, current, cells)
-            # In a tie, it is in the same order as the frontier: x first, or y first.
-            alike = all(_is_x_first(one.reading) == _is_x_first(reading) for one in holders)
-            score = near.sum(), len(np.intersect1d(cells[near], joined)), alike
-            best, most = (reading, score) if score > most else (best, most)
-    return best
-
-
-def _is_x_first(reading: Reading) -> bool:
-    return reading.places[0][-1] != 1
+            # Code names its cells in one order throughout, though a table's indexes may differ.
+            alike = not is_table and reading.swapped == any(one.reading.swapped for one in holders)
+            if near.mean() > 0.5:
+                fits.append(
+                    ((near.sum(), len(np.intersect1d(cells[near], joined)), alike), reading)
+                )
+    return clear_winner(fits)
 
 
 def _links(book: Book, flat: bool) -> Iterator[Reading]:
@@ -203,7 +213,7 @@ def join_spans(parts: list[Spans]) -> Spans:
 
 
 def number_columns(book: Book) -> Iterator[NDArray[np.float64]]:
-    """All but the coordinates of its own cell, and of a parent."""
+    """All but the keys, and the coordinates of its own cell or of a parent."""
     skipped = set(book.reading.places)
     for reading in _links(book, flat=False):
         cells = reading.cells[book.rows]
@@ -211,7 +221,7 @@ def number_columns(book: Book) -> Iterator[NDArray[np.float64]]:
         if (near | (book.roots & (cells == NO_CELL))).all():
             skipped.update(reading.places)
     for place in book.records.places:
-        if place not in skipped:
+        if place not in skipped and place[0] == 1:
             yield book.records.column(place)[book.rows]
 
 

@@ -178,7 +178,9 @@ def _by_priority(
         for values in number_columns(book)
     ]
     if aims and table.grid.goal:
-        notes.append(numbers._replace(value=numbers.value + _guesses(table.grid, numbers.state)))
+        # The start waits alone, so nothing shows whether it was given an estimate.
+        guesses = _guesses(table.grid, numbers.state) * (numbers.value > 0)
+        notes.append(numbers._replace(value=numbers.value + guesses))
     for note in notes:
         queue = _while_noted(waiting, note)
         if len(np.unique(queue.rows)) >= len(np.unique(rows)) - 1:  # the start may have none

@@ -23,6 +23,7 @@ class Reading(NamedTuple):
 
     places: tuple[Place, ...]
     cells: Ints  # state numbers, or NO_CELL
+    swapped: bool = False  # y comes before x
 
     @property
     def is_flat(self) -> bool:
@@ -59,8 +60,10 @@ class Records:
     def readings(self) -> list[Reading]:
         """The likeliest come first."""
         pairs = [(a, b) for a, b in pairwise(self.places) if a[:-1] == b[:-1]]
-        pairs += [(b, a) for a, b in pairs]
         found = [Reading(pair, self._cells(*map(self.column, pair))) for pair in pairs]
+        found += [
+            Reading((b, a), self._cells(self.column(b), self.column(a)), True) for a, b in pairs
+        ]
         for place in self.places:
             y, x = np.divmod(self.column(place), self.grid.width)
             column, row = np.divmod(self.column(place), self.grid.height)
@@ -85,6 +88,13 @@ def next_to(grid: Grid, sources: Ints, cells: Ints) -> Mask:
         for row in np.flatnonzero(known & ~near).tolist():
             near[row] = state(int(cells[row])) in dict(grid.moves(state(int(sources[row]))))
     return near
+
+
+def clear_winner(scored: list[tuple[tuple[int, ...], Reading]]) -> Reading | None:
+    """The best reading, unless one that names other cells is as good, as on a symmetric map."""
+    most = max((score for score, _ in scored), default=None)
+    best = [reading for score, reading in scored if score == most]
+    return best[0] if best and all((one.cells == best[0].cells).all() for one in best) else None
 
 
 def is_first(values: Ints) -> Mask:
