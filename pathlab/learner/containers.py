@@ -18,7 +18,7 @@ from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 
 _SMALL = 200  # up to this size, a container is always compared in full
-_CREDIT, _CREDIT_A_LOOK = 400_000, 3  # items that full comparisons of one container may go through
+_CREDIT, _CREDIT_A_LOOK = 200_000, 3  # items that full comparisons of one container may go through
 _ABSENT = object()
 
 
@@ -146,6 +146,8 @@ class SequenceWatch(ContainerWatch):
     def _look_quickly(self, look: Look) -> bool:
         now, items, lost = self.value, self._items, self.lost
         self._resized |= bool(items) and len(now) != len(items)
+        if len(now) == len(items) > _SMALL and not look.between_steps:
+            return True
         if self._holds_all_but(len(items)):
             self._append_from(len(items), look.tick)
             return True

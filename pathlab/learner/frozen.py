@@ -2,11 +2,14 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pathlab.learner.values import attributes
 
@@ -84,7 +87,17 @@ def places(frozen: Any, here: Place = ()) -> Iterator[Place]:
             yield from places(frozen[index], (*here, index))
 
 
-def number_at(frozen: Any, place: Place) -> float:
+def numbers_at(records: list[Any], place: Place) -> NDArray[np.float64]:
+    """NaN where there is none. As a rule only the start's record is odd, and the rest go quickly."""
+    with suppress(LookupError, TypeError, ValueError, OverflowError):
+        rest: Iterator[Any] = islice(records, 1, None)
+        for step in place:
+            rest = map(itemgetter(step), rest)
+        return np.fromiter(chain([_number_at(records[0], place)], rest), float)
+    return np.array([_number_at(one, place) for one in records])
+
+
+def _number_at(frozen: Any, place: Place) -> float:
     try:
         for step in place:
             frozen = frozen[step]

@@ -17,15 +17,14 @@ from pathlab.learner.observer import Run, SearchFunction, as_route, observe
 from pathlab.learner.ordering import build_frontier
 from pathlab.learner.records import Records
 from pathlab.learner.values import short
-from pathlab.learner.variable_watch import LINES, VariableWatch
+from pathlab.learner.variable_watch import LINES, REPEATS, VariableWatch
 from pathlab.learner.watchdog import FUEL
 from pathlab.search.log import NEVER, NO_SPANS, Ending, SearchLog, SourceLine, Spans
 from pathlab.words import count
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.routes import illegal_move, price
 
-_REPEATS_SHOWN = 100  # expansions of cells already expanded, in a run that never ends
-_LOOP_LINES_SHOWN = 500  # and its lines after the last expansion
+_LOOP_LINES_SHOWN = 500  # after the last expansion of a run that never ends
 
 
 def name_of(function: SearchFunction) -> str:
@@ -86,7 +85,7 @@ def run_and_log(
     return run, replace(
         log,
         lines=_source_lines(watch, end, log.title),
-        has_every_line=end == watch.tick and len(watch.visits) < lines and not watch.gave_up,
+        has_every_line=end == watch.tick and watch.has_every_line and not watch.gave_up,
         has_every_step=log.has_every_step and not watch.gave_up,
     )
 
@@ -134,7 +133,7 @@ def _worth_replaying(log: SearchLog, end: int) -> tuple[int, int]:
     seen = set()
     for done, cell in enumerate(log.expanded.tolist()):
         seen.add(cell)
-        if done - len(seen) >= _REPEATS_SHOWN:
+        if done - len(seen) >= REPEATS:
             return done, int(log.ticks[done])
     return log.last_step, min(end, log.ticks[:-1].max(initial=0) + _LOOP_LINES_SHOWN)
 

@@ -95,12 +95,12 @@ def _hints(holder: Holder, watch: VariableWatch) -> _Hints:
     names = {name for code, _ in sites for name in code.co_names}
     text = "".join(linecache.getline(code.co_filename, line) for code, line in sites)
     is_heap = "heappop" in names or (".get" in text and "PriorityQueue" in watch.words)
-    if not (isinstance(container, SequenceWatch) or holder.implied):
+    if is_heap or not (isinstance(container, SequenceWatch) or holder.implied):
         return _Hints((), True, is_heap)
-    sorts = is_heap or names & _SORTING or (text and not _AT_AN_END.search(text))
+    sorts = names & _SORTING or (text and not _AT_AN_END.search(text))
     is_stack = ".pop()" in text or "LifoQueue" in watch.words
     ages: tuple[Order, ...] = ("newest", "oldest") if is_stack else ("oldest", "newest")
-    return _Hints(ages, isinstance(container.value, list) and bool(sorts), is_heap)
+    return _Hints(ages, isinstance(container.value, list) and bool(sorts), False)
 
 
 def _goes_by_age(holder: Holder, waiting: _Queue, age: Order) -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pathlab.learner.containers import ContainerWatch
-from pathlab.learner.frozen import Place, number_at, places
+from pathlab.learner.frozen import Place, numbers_at, places
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.numbering import is_plain_grid
 
@@ -53,7 +53,7 @@ class Records:
 
     def column(self, place: Place) -> NDArray[np.float64]:
         if place not in self._columns:
-            self._columns[place] = np.array([number_at(one, place) for one in self.watch.records])
+            self._columns[place] = numbers_at(self.watch.records, place)
         return self._columns[place]
 
     @cached_property

@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import pairwise, product
 from operator import is_
 from queue import Queue
-from types import BuiltinFunctionType, CodeType, FrameType, FunctionType
+from types import BuiltinFunctionType, CodeType, FrameType, FunctionType, NoneType
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -25,15 +25,16 @@ from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
 
 LINES = 15_000  # kept one by one
+REPEATS = 100  # expansions of cells already expanded, after which a run is going round in circles
 _LEARNING = 12  # runs of each line that are always watched, to see whether it takes anything
 _LINES_IN_FULL = 3_000  # before which small containers are compared whole
 _MOST_WATCHES, _MOST_NEW = 32, 2_000
 # A run that passes these, and as many again for each cell, is repeating itself: watching ends.
-_STEPS, _STEPS_A_CELL = 3_000, 12
-_EFFORT, _EFFORT_A_CELL = 20_000_000, 10_000
+_STEPS, _STEPS_A_CELL = 1_500, 12
+_EFFORT, _EFFORT_A_CELL = 3_000_000, 10_000
 
 _CHANGING = (*HOLDERS, Queue)
-_HOLD_NOTHING = {tuple, float, bool, str, Grid, type(None), BuiltinFunctionType, FunctionType}
+_NOT_FOLLOWED = {tuple, float, bool, str, NoneType, Grid, type, FunctionType, BuiltinFunctionType}
 Site = tuple[CodeType, int]  # a line of source
 
 
@@ -72,10 +73,13 @@ class VariableWatch(Listener):
         self.taking: dict[Site, list[ContainerWatch]] = {}  # lines on which an item has left
         self.watches: dict[tuple[str, str, type], ContainerWatch] = {}  # by function and variable
         self.gave_up = False
+        self.has_every_line = lines > 0
 
         self._top: FrameType | None = None
         self._runs: Counter[Site] = Counter()
-        self._quiet: dict[int, CodeType] = {}  # by number, lines known to take nothing
+        # By number, as hashing code is slow: lines that take nothing, and those that are no step.
+        self._quiet: dict[int, CodeType] = {}
+        self._inner: dict[int, CodeType] = {}
         self._takes, self._took = 0, False  # in all, and since the latest ask
         self._watched: Site | None = None  # the line that has just run, if there was a look before
         self._dropped: set[tuple[str, str, type]] = set()
@@ -89,22 +93,23 @@ class VariableWatch(Listener):
         return {name for code, _ in self._runs for name in code.co_names}
 
     def line(self, frame: FrameType) -> None:
-        if self._quiet.get(frame.f_lineno) is frame.f_code and not self._watched:
+        if (self._inner if self._watched else self._quiet).get(frame.f_lineno) is frame.f_code:
             return
         site = frame.f_code, frame.f_lineno
-        taking, keep = site in self.taking, len(self.visits) < self._lines
+        taking, keep = site in self.taking, self.has_every_line
         if not (keep or taking or self._watched or self._runs[site] < _LEARNING) or self.gave_up:
             self._quiet[frame.f_lineno] = frame.f_code
             return
         self._top = self._top or frame
         if not self._is_step(frame):
-            self._runs[site], self._quiet[frame.f_lineno] = _LEARNING, frame.f_code
+            self._runs[site], self._inner[frame.f_lineno] = _LEARNING, frame.f_code
             return
         self._look(frame, between_steps=taking)
         self._runs[site] += 1
         self._watched = site if keep or self._runs[site] <= _LEARNING else None
         if keep:
             self.visits.append(self._visit(frame))
+            self.has_every_line &= len(self.visits) < self._lines
         if taking:
             self._takes, self._took = self._takes + 1, True
 
@@ -159,7 +164,7 @@ class VariableWatch(Listener):
         near = self._near(in_sight) if between_steps else []
         if not self.tick % 64:
             self._take_stock()
-        line_by_line = len(self.visits) < min(self._lines, _LINES_IN_FULL)
+        line_by_line = self.has_every_line and len(self.visits) < _LINES_IN_FULL
         last = self.gave_up
         self._look_at_all(
             Look(self.tick, in_sight, near, line_by_line, between_steps or last, last)
@@ -172,6 +177,9 @@ class VariableWatch(Listener):
         for key, watch in list(self.watches.items()):
             if len(watch.since) > _STEPS + 4 * size + _STEPS_A_CELL * steps:
                 self._drop(key)  # such as a whole new path for each expansion
+        if self.has_every_line:  # Lines are slow to keep, and nobody reads them round and round.
+            repeats = len(self.asks) - len({cell for _, cell in self.asks})
+            self.has_every_line = repeats < REPEATS + size
         effort = sum(watch.effort for watch in self.watches.values())
         self.gave_up = (
             steps > _STEPS + _STEPS_A_CELL * size or effort > _EFFORT + _EFFORT_A_CELL * size
@@ -203,16 +211,18 @@ class VariableWatch(Listener):
 
     def _follow_all(self, frame: FrameType, closely: bool = True) -> list[Any]:
         """Watch each container in sight, and return the cells, numbers and objects in sight."""
-        followed = () if closely else {id(watch.value) for watch in self.watches.values()}
-        in_sight = []
+        # Looking inside objects is slow, and a line's first runs show which of them hold anything.
+        code, in_sight = frame.f_code, []
+        depth = 2 * (closely and self._runs[code, frame.f_lineno] < _LEARNING)
+        followed = () if depth else [id(watch.value) for watch in self.watches.values()]
         for name, value in variables(frame).items():
             kind = type(value)
             if kind is int or (kind is tuple and is_pair(value)):
                 in_sight.append(value)
-            elif kind not in _HOLD_NOTHING and id(value) not in followed:
+            elif kind not in _NOT_FOLLOWED and id(value) not in followed:
                 in_sight.append(value)
-                if (name, frame.f_lineno) not in _comprehension_variables(frame.f_code):
-                    self._follow(frame.f_code.co_name, name, value, 2)
+                if (name, frame.f_lineno) not in _comprehension_variables(code):
+                    self._follow(code.co_name, name, value, depth)
         return in_sight
 
     def _follow(self, function: str, name: str, value: Any, depth: int, owner: Any = None) -> None:
@@ -254,9 +264,12 @@ class VariableWatch(Listener):
         for name, value in frame.f_locals.items():
             if name == "_" or isinstance(value, Grid) or (callable(value) and name != "self"):
                 continue
-            # A container that is not watched can change unnoticed.
-            parts = [value, *attributes(value).values()]
-            version = [edits.get(id(one), self.tick) for one in parts if isinstance(one, _CHANGING)]
+            parts, version = [value], [edits.get(id(value))]
+            if type(value) not in (tuple, int, float) and not version[0]:
+                parts += attributes(value).values()
+                # A container that is not watched can change unnoticed.
+                changing = (one for one in parts if isinstance(one, _CHANGING))
+                version = [edits.get(id(one), (self.tick, 0)) for one in changing]
             old_parts, old_version, _ = self._shown.get(name, ((), None, None))
             if version != old_version or not all(map(is_, parts, old_parts)):
                 self._shown[name] = parts, version, (name, short(value))

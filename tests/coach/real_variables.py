@@ -183,7 +183,7 @@ def check_panel(log, step, moment, real, trace):
             ages.append([e.joined for e in own])
             if not math.isnan(priority):
                 held = any(is_close(priority, e.priority) for e in own)
-                assert held or (words.startswith("cost") and not step), f"{cell}: {words}"
+                assert held or (priority == 0 and not step), f"{cell}: {words}"
                 shown.append(priority)
             g = real.costs.get(cell)
             gs = [number(one) for one in (g, *(e.g for e in own)) if one is not None]
