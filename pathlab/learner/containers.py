@@ -82,6 +82,9 @@ class ContainerWatch:
         if size > _SMALL and not look.last:
             if self._credit < size:
                 self._skipped = True
+                # The items of a long list can be found by no key, to see whether they were edited.
+                unseen = len(self._held) > _SMALL and isinstance(self, SequenceWatch)
+                self.late_edits |= unseen and bool(self._latest)
                 return
             self._credit -= size
         before = len(self.since), self.lost
@@ -215,6 +218,7 @@ class KeyWatch(ContainerWatch):
     def __init__(self, name: str, value: Any, grid: Grid) -> None:
         super().__init__(name, value, grid)
         self._items, self._stays = {}, {}
+        self._likely: list[Any] = []  # the keys that the latest look tried
 
     def _look_quickly(self, look: Look) -> bool:
         now, known = self.value, self._items
@@ -222,7 +226,10 @@ class KeyWatch(ContainerWatch):
             new = takewhile(lambda key: key not in known, reversed(now))
             self._compare(list(new)[::-1], look.tick)
         if known:
-            self._compare(self._changed(self._likely_keys(look)), look.tick)
+            earlier, self._likely = self._likely, self._likely_keys(look)
+            self._compare(self._changed(self._likely), look.tick)
+            if len(now) < len(known):
+                self._compare(earlier, look.tick)
         return len(now) == len(known)
 
     def _likely_keys(self, look: Look) -> list[Any]:
@@ -278,11 +285,12 @@ class TableWatch(ContainerWatch):
         super().__init__(name, value, grid)
         self._across = len(value[0]) if _is_nested(value) else 0
         self._border = int(len(value) * self._across > grid.size)
+        self._is_numeric = isinstance(value, np.ndarray) and value.dtype != object
         self._stays = {}
 
     def _look_quickly(self, look: Look) -> bool:
         table, across, border = self.value, self._across, self._border
-        if isinstance(table, list) and self._stays:
+        if self._stays and not self._is_numeric:
             places = [y * self._width + x for x, y in look.near]
             if across:
                 pairs = [
@@ -298,18 +306,17 @@ class TableWatch(ContainerWatch):
         return bool(self._stays)
 
     def _size(self) -> int:
-        speed = 100 if isinstance(self.value, np.ndarray) and self.value.dtype != object else 4
-        return 1 + len(self._stays) // speed
+        return 1 + len(self._stays) // (400 if self._is_numeric else 4)
 
     def _compare_all(self, tick: int) -> None:
         table, before = self.value, self._items
-        if isinstance(table, np.ndarray) and table.dtype != object:
+        if self._is_numeric:
             now: Any = table.reshape(len(table) * (self._across or 1), -1).copy()
             changed: Any = np.arange(len(now))
             if len(before):  # As bytes, so that NaN equals itself.
                 differ = np.flatnonzero(now.view(np.uint8) != before.view(np.uint8))
                 changed = np.unique(differ // now[0].nbytes)
-            values = [item[0] if len(item) == 1 else item for item in now[changed].tolist()]
+            values = [item[0] if len(item) == 1 else tuple(item) for item in now[changed].tolist()]
         else:
             now = list(chain.from_iterable(table) if self._across else table)
             changed = list(compress(count(), map(is_not, now, before or [_ABSENT] * len(now))))

@@ -104,7 +104,7 @@ def _promptness(holder: Holder) -> tuple[int, ...]:
     """The list for the next ring gets its cells before the list that is being gone through."""
     since = holder.records.since[is_first(holder.reading.cells)]
     steps = np.searchsorted(holder.steps.began, since[holder.steps.began[0] <= since], "right")
-    return isinstance(holder.records.watch, KeyWatch), -len(steps), steps.sum()
+    return -len(steps), steps.sum(), isinstance(holder.records.watch, KeyWatch)
 
 
 def _saw_it_all(holders: list[Holder], steps: Expansions, asks: Expansions) -> bool:

@@ -75,12 +75,18 @@ class Book(NamedTuple):
             return _one_after_another(cells, values, since, until)
         # What an entry said still holds once it is taken. Of two, the one to be taken first counts.
         used, stay, left = self.holder.used, table.stay.tolist(), table.left.tolist()
+        ranks = np.zeros(len(stay))  # of entries that were still waiting when the search ended
+        ranks[self.rows] = next(number_columns(self), 0)
         counts: dict[int, int] = {}  # the row that speaks for each cell
         chosen = []
         for index, (row, cell) in enumerate(zip(rows.tolist(), cells.tolist(), strict=True)):
             old = counts.get(cell, row)
             in_its_place = left[old] <= since[index] and (used[row] or not used[old])
-            if stay[row] == stay[old] or left[row] < left[old] or in_its_place:
+            if (
+                stay[row] == stay[old]
+                or (left[row], ranks[row]) < (left[old], ranks[old])
+                or in_its_place
+            ):
                 counts[cell] = row
                 chosen.append(index)
         return _one_after_another(cells[chosen], values[chosen], since[chosen], None)

@@ -83,7 +83,8 @@ def _frontier_of(
 def _frontier(holder: Holder, queue: _Queue, order: Order, keys: tuple[NDArray, ...]) -> Frontier:
     """Entries that wait together are ranked by the last of the keys, and then by the others."""
     name, rank = holder.records.watch.name, np.argsort(np.lexsort(keys))
-    if holder.implied:
+    if holder.implied:  # A dict of all the cells seen so far tells which wait, but is no queue.
+        name = name if isinstance(holder.records.watch, SequenceWatch) else "waiting cells"
         return Frontier(name, order, queue.entries, rank, np.zeros(len(rank), bool))
     edits = ~is_first(holder.records.stay[queue.rows])
     return Frontier(name, order, _without_spent(holder, *queue), rank, edits)
@@ -153,7 +154,7 @@ def _leading_number(holder: Holder) -> NDArray[np.float64] | None:
     table = holder.records
     first = table.places[0]
     leads = first not in holder.reading.places and first[0] == 1 and not any(first[1:])
-    return table.column(first) if leads else None
+    return table.column(first) if leads and not table.watch.late_edits else None
 
 
 def _by_priority(

@@ -104,7 +104,7 @@ class VariableWatch(Listener):
         if not self._is_step(frame):
             self._runs[site], self._inner[frame.f_lineno] = _LEARNING, frame.f_code
             return
-        self._look(frame, between_steps=taking)
+        self._look(frame, between_steps=taking or not self._runs[site])  # it may prove to take
         self._runs[site] += 1
         self._watched = site if keep or self._runs[site] <= _LEARNING else None
         if keep:

@@ -79,7 +79,7 @@ class Trace:
             self.begin_turn()
         if len(self.lines) < self.most_lines:
             self.lines.append((frame.f_lineno, len(self.cells), self.frames and self.read()))
-        self.idle += 1
+        self.idle += bool(self.frames)
         if len(self.cells) > self.most or self.idle > 20_000:
             raise Enough
         return None
