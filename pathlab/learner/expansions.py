@@ -49,7 +49,7 @@ class Holder(NamedTuple):
     records: Records
     reading: Reading
     steps: Expansions
-    taken: Ints  # the row that each step took, or -1 if it began without one
+    taken: Ints  # the row that each step took
     asked: int = 0  # how many of those the code asked the grid about
     implied: bool = False  # the code loops over it, and takes nothing out
 
@@ -62,7 +62,7 @@ class Holder(NamedTuple):
     @property
     def used(self) -> Mask:
         """The rows of the entries that were taken to be expanded."""
-        return np.isin(self.records.stay, self.records.stay[self.taken[self.taken >= 0]])
+        return np.isin(self.records.stay, self.records.stay[self.taken])
 
 
 def find_expansions(
@@ -157,16 +157,9 @@ def _asked_about(table: Records, reading: Reading, takes: Ints, asks: Expansions
     # The goal has its turn though nothing is asked about it, and so may a cell at a limit.
     real = is_first(cells) & ~np.isin(cells, cells[asked]) & ~_rock(table.grid)[cells]
     real[asked] = True
-    takes, steps = takes[real], Expansions(cells[real], began[real])
-    if steps.cells[0] not in ends and asks.cells[0] in ends:
-        # The start may have its turn without ever waiting. A walker's list of choices is alike,
-        # but keeps nothing from one step to the next.
-        lasts = np.searchsorted(steps.began, table.since[takes], "right") < np.arange(len(takes))
-        if asks.began[0] >= steps.began[0] or not lasts.any():
-            return None
-        steps = Expansions(*map(np.append, (asks.cells[0], asks.began[0]), steps))
-        takes = np.append(-1, takes)
-    return Holder(table, reading, steps, takes, len(asked))
+    if cells[real][0] not in ends and asks.cells[0] in ends:
+        return None  # The start never waited in it. It may be a walker's list of choices.
+    return Holder(table, reading, Expansions(cells[real], began[real]), takes[real], len(asked))
 
 
 def _unasked(table: Records, reading: Reading, takes: Ints) -> Holder | None:
@@ -197,12 +190,13 @@ def _newcomers(holder: Holder) -> tuple[Ints, Ints]:
 
 def _spreads(holder: Holder) -> bool:
     """Whether new entries are next to the cell being expanded, and few are that very cell."""
+    table, tick = holder.records, holder.steps.began[0]
+    if not is_first(holder.reading.cells[(table.since < tick) & (tick <= table.until)]).all():
+        return False  # Before the first step, no cell waits twice over.
     sources, cells = _newcomers(holder)
     if not len(cells):
         return bool(holder.asked or holder.prefilled or len(holder.taken) == 1)
-    return bool(
-        next_to(holder.records.grid, sources, cells).all() and (sources == cells).mean() <= 0.5
-    )
+    return bool(next_to(table.grid, sources, cells).all() and (sources == cells).mean() <= 0.5)
 
 
 def _evidence(holder: Holder, route: Sequence[int]) -> tuple[int, ...]:
@@ -264,7 +258,7 @@ def _looped_over(table: Records, asks: Expansions) -> Iterator[Holder]:
         branches = len(set(rings)) < len(rings)
         near = next_to(grid, current[new], cells[new]).all()
         if near and lasting and branches and rings == sorted(rings):
-            yield Holder(table, reading, asks, np.full(len(asks.cells), -1), implied=True)
+            yield Holder(table, reading, asks, asks.cells[:0], implied=True)
             return
 
 

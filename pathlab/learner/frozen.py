@@ -88,7 +88,7 @@ def places(frozen: Any, here: Place = ()) -> Iterator[Place]:
 
 
 def numbers_at(records: list[Any], place: Place) -> NDArray[np.float64]:
-    """NaN where there is none. As a rule only the start's record is odd, and the rest go quickly."""
+    """NaN where there is none. As a rule only the start's record is odd, so the rest are quick."""
     with suppress(LookupError, TypeError, ValueError, OverflowError):
         rest: Iterator[Any] = islice(records, 1, None)
         for step in place:

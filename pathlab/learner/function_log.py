@@ -76,7 +76,11 @@ def run_and_log(
     watch.finish()
     ending = ending_of(run, grid)
     with np.errstate(all="ignore"):  # A learner's numbers may be anything.
-        log = _work_out(watch, name_of(function), ending, run.value)
+        try:
+            log = _work_out(watch, name_of(function), ending, run.value)
+        except (ArithmeticError, LookupError, TypeError, ValueError):
+            watch.watches, watch.asks = {}, []  # Containers that baffle us still leave the lines.
+            log = _work_out(watch, name_of(function), ending, run.value)
     end = watch.tick
     if run.failure and run.failure.kind == "never_stops":
         shown, end = _worth_replaying(log, end)

@@ -26,12 +26,10 @@ from pathlab.learner.records import (
 from pathlab.search.log import NEVER, NO_SPANS, Spans, Unit
 from pathlab.search.moment import ROOT
 from pathlab.search.named_log import count_moves
-from pathlab.worlds.grid import Grid
 
 _BLANK = 9_999  # a number this high that breaks the law stands for infinity
 _ROUNDING = 0.011  # people write 1.4 for the root of 2
 _RECENT = 9  # of a cell's numbers, any of which an entry that has waited may still carry
-_History = dict[int, list[float]]  # each cell's numbers so far
 
 
 class _Law(NamedTuple):
@@ -48,7 +46,6 @@ _LAWS = [
     _Law("cost", lambda left, entered, length: left * length),  # as in a search from the goal
     _Law("number", lambda left, entered, length: entered),
     _Law("number", lambda left, entered, length: length),
-    _Law("number", lambda left, entered, length: left),
     _Law("number", lambda left, entered, length: 10 * entered * length),
     # A common slip keeps each cell's last price in place of its cost, and that should be seen.
     _Law("number", lambda left, entered, length: entered * length, adds_up=False),
@@ -252,42 +249,29 @@ def _obeying(law: _Law, book: Book, values: NDArray[np.float64]) -> Mask | None:
     first note may instead be written later, and follow from any neighbor's.
     """
     grid, kept = book.records.grid, np.zeros(len(values), bool)
-    had: _History = defaultdict(list)
+    had: dict[int, list[float]] = defaultdict(list)  # each cell's numbers so far
+    costs, width, numbered = grid.costs.ravel().data, grid.width, grid.numbered
+
+    def follows(source: int, cell: int, value: float) -> bool:
+        length = 1 if source % width == cell % width or source // width == cell // width else 2**0.5
+        price = law.price(costs[source], costs[cell], length)
+        slack = _ROUNDING * price if length > 1 else 1e-6
+        bases = had[source][-_RECENT:] if law.adds_up else [0]
+        return any(abs(value - base - price) <= slack for base in bases)
+
     rows = zip(book.cells.data, book.current.data, book.roots.data, values.data, strict=True)
     for row, (cell, source, is_root, value) in enumerate(rows):
-        if is_root:
-            kept[row] = value == 0
-        elif not had[cell] and not 0 < value < _BLANK:  # a blank, unless the map is very dear
-            kept[row] = _follows(law, grid, source, cell, value, had)
-        else:
-            belated = not (had[cell] or book.holder)
-            kept[row] = (
-                _follows(law, grid, source, cell, value, had)
-                or value in had[cell][-_RECENT:]
-                or (
-                    belated
-                    and any(_follows(law, grid, at, cell, value, had) for at in _beside(grid, cell))
-                )
-            )
-            if not kept[row]:
-                return None
-        if kept[row]:
+        is_blank = not had[cell] and not 0 < value < _BLANK
+        lawful = value == 0 if is_root else follows(source, cell, value)
+        if not (lawful or is_root or is_blank or had[cell] or book.holder):
+            around = map(numbered.number, grid.neighbors(numbered.state(cell)))
+            lawful = any(follows(near, cell, value) for near in around)
+        if lawful or value in had[cell][-_RECENT:]:
+            kept[row] = True
             had[cell].append(value)
+        elif not (is_root or is_blank):
+            return None
     return kept if values[kept].any() else None
-
-
-def _follows(law: _Law, grid: Grid, source: int, cell: int, value: float, had: _History) -> bool:
-    (y, x), (to_y, to_x) = divmod(source, grid.width), divmod(cell, grid.width)
-    length, costs = 1 if x == to_x or y == to_y else 2**0.5, grid.costs
-    price = law.price(costs.item(source), costs.item(cell), length)
-    slack = _ROUNDING * price if length > 1 else 1e-6
-    return any(abs(value - base * law.adds_up - price) <= slack for base in had[source][-_RECENT:])
-
-
-def _beside(grid: Grid, cell: int) -> list[int]:
-    x, y = grid.numbered.state(cell)
-    around = [(x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
-    return [grid.numbered.number(near) for near in around if near in grid]
 
 
 def moves_from(parents: Spans, steps: Expansions, size: int) -> Spans:

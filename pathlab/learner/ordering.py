@@ -169,7 +169,8 @@ def _by_priority(
         values = table.column(place)[rows]
         # A ticket, or a field that is never filled in, is in order whatever is taken.
         is_idle = not np.ptp(values) or (len(values) > 2 and (np.diff(values) == 1).all())
-        if place not in holder.reading.places and not is_idle and _is_own(place, table.places):
+        is_own = len(place) == min(map(len, table.places))  # and not, say, in a node's parent
+        if is_own and not is_idle and place not in holder.reading.places:
             yield _Queue(entries._replace(value=values), rows)
     notes = [numbers]
     notes += [
@@ -184,13 +185,8 @@ def _by_priority(
         notes.append(numbers._replace(value=numbers.value + guesses))
     for note in notes:
         queue = _while_noted(waiting, note)
-        if len(np.unique(queue.rows)) >= len(np.unique(rows)) - 1:  # the start may have none
+        if np.isin(rows, queue.rows).all():
             yield queue
-
-
-def _is_own(place: tuple, places: list[tuple]) -> bool:
-    """False for a number in a node's parent, or a coordinate of some other cell."""
-    return len(place) <= min(map(len, places))
 
 
 def _guesses(grid: Grid, cells: Ints) -> NDArray[np.float64]:
@@ -246,5 +242,5 @@ def _without_spent(holder: Holder, entries: Spans, rows: Ints) -> Spans:
     until = np.where(spent, np.clip(turn, entries.since, entries.until), entries.until)
     # Code that takes a cell out only when done with it has stopped it waiting all the same.
     began = np.full(len(table.stay), NEVER)
-    began[table.stay[holder.taken[holder.taken >= 0]]] = steps.began[holder.taken >= 0]
+    began[table.stay[holder.taken]] = steps.began
     return entries._replace(until=np.clip(began[table.stay[rows]], entries.since, until))

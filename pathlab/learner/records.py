@@ -1,5 +1,6 @@
 """All that one container held, as columns, with every way in which they might name a cell."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -66,8 +67,7 @@ class Records:
         ]
         for place in self.places:
             y, x = np.divmod(self.column(place), self.grid.width)
-            column, row = np.divmod(self.column(place), self.grid.height)
-            found += [Reading((place,), self._cells(*pair)) for pair in ((x, y), (column, row))]
+            found.append(Reading((place,), self._cells(x, y)))
         return [reading for reading in found if (reading.cells != NO_CELL).any()]
 
     def _cells(self, x: NDArray[np.float64], y: NDArray[np.float64]) -> Ints:
@@ -90,7 +90,7 @@ def next_to(grid: Grid, sources: Ints, cells: Ints) -> Mask:
     return near
 
 
-def clear_winner(scored: list[tuple[tuple[int, ...], Reading]]) -> Reading | None:
+def clear_winner(scored: Sequence[tuple[tuple[int, ...], Reading]]) -> Reading | None:
     """The best reading, unless one that names other cells is as good, as on a symmetric map."""
     most = max((score for score, _ in scored), default=None)
     best = [reading for score, reading in scored if score == most]

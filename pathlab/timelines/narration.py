@@ -78,11 +78,11 @@ def about_step(log: SearchLog, step: int, moment: Moment) -> str:
 
 
 def _unseen(log: SearchLog) -> str:
-    """What a search must have had, to come up with its route, and the picture leaves out."""
+    """What a search must have had, to come up with its answer, and the picture leaves out."""
+    if not log.last_step and log.ending.status == "returned" and log.world.start != log.world.goal:
+        return "Its steps could"
     if len(log.walk.state) or len(log.ending.route or ()) < 2:
         return ""
-    if not log.last_step:
-        return "Its steps could"
     if not log.frontier:
         return "A frontier could"
     return "" if len(log.parents.state) else "Where each cell came from could"
@@ -106,7 +106,9 @@ def _about_expansion(log: SearchLog, step: int, moment: Moment) -> str:
     before, at = log.at(step - 1), log.expanded[step - 1]
     took = f"Took {here} from {_wording(log.frontier).taken_from}"
     words = [took if before.waiting[at] else f"Expanded {here}"]
-    words[0] += ": the flag." if here == world.goal else f"{_passed_over(log, before, at)}."
+    words[0] += ": the flag." if here == world.goal else "."
+    if log.order == "unknown" and before.waiting[at]:
+        words += _about_passing_over(log, before)
     words += [*_about_joining(log, step, before, moment), *_about_notes(log, step, before, moment)]
     if len(words) > 1 or here == world.goal:
         return " ".join(words)
@@ -118,18 +120,13 @@ def _about_expansion(log: SearchLog, step: int, moment: Moment) -> str:
     )
 
 
-def _passed_over(log: SearchLog, before: Moment, at: int) -> str:
+def _about_passing_over(log: SearchLog, before: Moment) -> Iterator[str]:
     """Where entries have priorities that do not order them, as in a broken heap."""
-    states, priorities = before.frontier, before.priorities
-    if log.order != "unknown" or states is None or priorities is None or not before.waiting[at]:
-        return ""
-    lowest = priorities.argmin()
-    if not priorities[lowest] < priorities[0] or number(priorities[lowest]) == number(
-        priorities[0]
-    ):
-        return ""
-    other = log.world.numbered.state(int(states[lowest]))
-    return f" at {number(priorities[0])}, though {other} is waiting at {number(priorities[lowest])}"
+    assert before.frontier is not None and before.priorities is not None
+    own, lowest = before.priorities[0], before.priorities.min()
+    if lowest < own and number(lowest) != number(own):
+        other = log.states(before.frontier[before.priorities == lowest])[0]
+        yield f"Its priority is {number(own)}, yet {other} is waiting with only {number(lowest)}."
 
 
 def _about_joining(log: SearchLog, step: int, before: Moment, after: Moment) -> Iterator[str]:
@@ -150,7 +147,7 @@ def _about_joining(log: SearchLog, step: int, before: Moment, after: Moment) -> 
     noted = np.flatnonzero(after.reached & ~before.reached)
     if len(left_out := np.setdiff1d(noted, [*joined, log.expanded[step - 1]])):
         subject = say(left_out, "new ", "is noted, but does", "are noted, but do")
-        yield f"{subject} not join {where}."
+        yield f"{subject} not join the frontier."
 
 
 def _about_notes(log: SearchLog, step: int, before: Moment, after: Moment) -> list[str]:

@@ -13,6 +13,7 @@ from collections import defaultdict, namedtuple
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 
 from pathlab.timelines.narration import about_step, frontier_panels
 from pathlab.words import number
@@ -190,9 +191,9 @@ def check_panel(log, step, moment, real, trace):
             if gs and (said := re.match(r"cost (\S+)|(\S+) \+|(\S+) move", words)):
                 assert said[said.lastindex] in gs, f"{cell}: {words}"
         if "lowest first" in panel.title:
-            assert len(shown) == len(rows) and all(
-                a <= b + 1e-6 for a, b in zip(shown, shown[1:], strict=False)
-            ), f"{shown} is not lowest first"
+            assert len(shown) == len(rows) and all(a <= b + 1e-6 for a, b in pairwise(shown)), (
+                f"{shown} is not lowest first"
+            )
         if "a heap" in panel.title:
             assert re.search("heappop|get|take", trace.key.take)
         if ages and "oldest first" in panel.title:
@@ -209,7 +210,7 @@ def check_caption(log, step, moment, before, after, trace):
     noted = known | set(before.parents) | set(before.costs)
     if said := re.match(f"(Took|Expanded|Looked around from) ({CELL})", caption):
         assert literal_eval(said[2]) == here and (said[1] != "Took" or here in waited), caption
-    if said := re.search(f"at (\\S+), though ({CELL}) is waiting at (\\S+)\\.", caption):
+    if said := re.search(f"priority is (.+), yet ({CELL}) is waiting with only (\\S+)\\.", caption):
         held = {(e.cell, number(e.priority)) for e in before.entries}
         assert {(here, said[1]), (literal_eval(said[2]), said[3])} <= held, caption
     named = set()
