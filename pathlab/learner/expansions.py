@@ -74,7 +74,8 @@ def find_expansions(
     if holders:
         holders.sort(key=_merit, reverse=True)
         other_end = {holders[0].steps.cells[0]} ^ _ends(grid)
-        holders[1:] = [one for one in holders if {one.steps.cells[0]} == other_end][:1]
+        twins = [one for one in holders if one.reading.places == holders[0].reading.places]
+        holders[1:] = [one for one in twins if {one.steps.cells[0]} == other_end][:1]
         cells, began = map(np.concatenate, zip(*(one.steps for one in holders), strict=True))
         steps = Expansions(cells[np.argsort(began)], np.sort(began))
         if _saw_it_all(holders, steps, asks):
@@ -97,7 +98,8 @@ def _merit(holder: Holder) -> tuple[int, ...]:
     """Which container is the frontier, when several fit, as a set that mirrors a queue does."""
     work, is_set = len(np.unique(holder.steps.cells)), isinstance(holder.records.watch.value, set)
     # For a step or two, almost any list can fit by chance.
-    return min(work, 3), holder.asked > 0, not holder.prefilled, work, not is_set
+    fits = min(work, 3), holder.asked > 0, not holder.reading.is_flat
+    return *fits, not holder.prefilled, work, not is_set
 
 
 def _promptness(holder: Holder) -> tuple[int, ...]:
@@ -193,6 +195,8 @@ def _spreads(holder: Holder) -> bool:
     table, tick = holder.records, holder.steps.began[0]
     if not is_first(holder.reading.cells[(table.since < tick) & (tick <= table.until)]).all():
         return False  # Before the first step, no cell waits twice over.
+    if np.isnan(table.column(holder.reading.places[0])[table.joins]).any():
+        return False  # Some of its entries cannot be read.
     sources, cells = _newcomers(holder)
     if not len(cells):
         return bool(holder.asked or holder.prefilled or len(holder.taken) == 1)

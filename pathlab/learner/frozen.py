@@ -40,7 +40,7 @@ def freeze(value: Any, depth: int = 4, within: tuple[type, ...] = ()) -> Any:
     if not depth or within.count(kind) > 1:
         return None
     if isinstance(value, (tuple, list, deque)):
-        if within and len(value) != 2:
+        if within and len(value) != 2 and not (value and is_pair(value[-1])):
             return None
         if len(value) <= _SHORT:
             return tuple([freeze(part, depth - 1, within) for part in value])

@@ -115,7 +115,9 @@ def find_books(tables: list[Records], steps: Expansions, holders: list[Holder]) 
 
     others = [table for table in tables if all(table is not one.records for one in holders)]
     books = [book(one, reading) for one in others if (reading := _subject(one, steps, holders))]
-    books.sort(key=lambda one: (isinstance(one.records.watch, SequenceWatch), -len(one.rows)))
+    books.sort(
+        key=lambda one: (isinstance(one.records.watch, SequenceWatch), len(one.records.places))
+    )
     books += [book(one.records, one.reading, None if one.implied else one) for one in holders]
     return [one for one in books if not one.records.watch.late_edits]
 
@@ -271,7 +273,8 @@ def _obeying(law: _Law, book: Book, values: NDArray[np.float64]) -> Mask | None:
             had[cell].append(value)
         elif not (is_root or is_blank):
             return None
-    return kept if values[kept].any() else None
+    every_cell = np.isin(book.cells[values < _BLANK], book.cells[kept]).all()
+    return kept if values[kept].any() and every_cell else None
 
 
 def moves_from(parents: Spans, steps: Expansions, size: int) -> Spans:

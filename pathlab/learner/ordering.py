@@ -61,7 +61,7 @@ def _frontier_of(
         return None
     table, hints = holder.records, _hints(holder, watch)
     order = next((age for age in hints.ages if _goes_by_age(holder, waiting, age)), None)
-    if hints.sorts or not order:
+    if hints.sorts or (not order and watch.words & _SORTING):
         fits = [
             (_meaning(table.grid, queue.entries, numbers, holder.steps), queue)
             for queue in _by_priority(holder, waiting, books, numbers, "estimate" in watch.words)
@@ -96,12 +96,12 @@ def _hints(holder: Holder, watch: VariableWatch) -> _Hints:
     names = {name for code, _ in sites for name in code.co_names}
     text = "".join(linecache.getline(code.co_filename, line) for code, line in sites)
     is_heap = "heappop" in names or (".get" in text and "PriorityQueue" in watch.words)
+    sorts = bool(is_heap or names & _SORTING or (text and not _AT_AN_END.search(text)))
     if is_heap or not (isinstance(container, SequenceWatch) or holder.implied):
-        return _Hints((), True, is_heap)
-    sorts = names & _SORTING or (text and not _AT_AN_END.search(text))
+        return _Hints((), sorts, is_heap)
     is_stack = ".pop()" in text or "LifoQueue" in watch.words
     ages: tuple[Order, ...] = ("newest", "oldest") if is_stack else ("oldest", "newest")
-    return _Hints(ages, isinstance(container.value, list) and bool(sorts), False)
+    return _Hints(ages, isinstance(container.value, list) and sorts, False)
 
 
 def _goes_by_age(holder: Holder, waiting: _Queue, age: Order) -> bool:
@@ -234,9 +234,10 @@ def _meaning(grid: Grid, entries: Spans, numbers: Spans, steps: Expansions) -> O
 
 
 def _without_spent(holder: Holder, entries: Spans, rows: Ints) -> Spans:
-    """An entry is not waiting once its cell has had its turn, if it is going to be thrown away."""
+    """An entry is not waiting if it will be thrown away, as rock or as a cell that had its turn."""
     table, steps = holder.records, holder.steps
     turn = steps.first_times(table.grid.size)[entries.state]
+    turn[np.isinf(table.grid.costs.flat[entries.state])] = 0
     repeats = len(set(steps.cells.tolist())) < len(steps.cells)
     spent = ~holder.used[rows] & ((table.left[rows] < NEVER) | (not repeats))
     until = np.where(spent, np.clip(turn, entries.since, entries.until), entries.until)

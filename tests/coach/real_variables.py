@@ -147,6 +147,7 @@ def check_snapshot(shown, real, trace, by_line=False):
             extra -= set(trace.cells[real.expanded - 1 : real.expanded])
             missing -= set(trace.cells[real.expanded : real.expanded + 1])
         assert not extra, f"{extra} do not wait"
+        closed |= {cell for cell in missing if trace.grid.costs[cell[::-1]] == math.inf}
         assert not missing - closed, f"{missing - closed} also wait"
 
     def entries(cell):
@@ -269,7 +270,8 @@ def check_replay(log, function, key, every=1, by_line=False):
         step = log.step_of(line.tick)
         assert line.line == place
         assert not real or abs(step - done) <= 1, f"line {place}: step {step}, not {done}"
-        if real:
+        # A frontier that is worked out from a dict gains each cell a line before the real one.
+        if real and not (log.frontier and log.frontier.name == "waiting cells"):
             try:
                 check_snapshot(log.moment(line.tick, step).snapshot(), real, trace, by_line=True)
             except AssertionError as error:

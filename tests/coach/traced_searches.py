@@ -879,3 +879,313 @@ def takes_it_out_when_done(grid, start, goal):
                 back[there] = here
                 todo.append(there)
         del todo[0]
+
+
+# Rarer styles
+
+
+@sample("todo.pop()", "todo", parents="back")
+def appendleft_and_pop(grid, start, goal):
+    todo, back = deque([start]), {start: start}
+    while todo:
+        here = todo.pop()
+        for there in set(grid.neighbors(here)) - back.keys():
+            back[there] = here
+            todo.appendleft(there)
+        if goal in back:
+            return True
+
+
+@sample("popleft", "todo", cell="e[0]", g="e[1]")
+def level_by_level_with_depths(grid, start, goal):
+    todo, seen = deque([(start, 0)]), {start}
+    while todo:
+        for _ in range(len(todo)):
+            here, depth = todo.popleft()
+            if here == goal:
+                return depth
+            fresh = [cell for cell in grid.neighbors(here) if cell not in seen]
+            seen.update(fresh)
+            todo.extend((cell, depth + 1) for cell in fresh)
+
+
+@sample("popleft", "todo", "(x, y)", cell="e[:2]", g="e[2]")
+def paints_over_the_map(grid, start, goal):
+    rows = [["#" if cost == INF else "." for cost in row] for row in grid.costs]
+    todo, rows[start[1]][start[0]] = deque([(*start, 0)]), "o"
+    while todo:
+        x, y, far = todo.popleft()
+        if (x, y) == goal:
+            return far
+        for a, b in ((x, y - 1), (x, y + 1), (x - 1, y), (x + 1, y)):
+            if 0 <= b < len(rows) and 0 <= a < len(rows[0]) and rows[b][a] == ".":
+                rows[b][a] = "o"
+                todo.append((a, b, far + 1))
+
+
+@sample(
+    "popleft",
+    "[e for e in todo if e[0] in grid]",
+    "here if is_open(grid, *here) and here not in back else None",
+    cell="e[0]",
+    parent="e[1]",
+)
+def checks_the_ground_on_taking(grid, start, goal):
+    todo, back = deque([(start, None)]), {}
+    while todo:
+        here, parent = todo.popleft()
+        if not is_open(grid, *here) or here in back:
+            continue
+        back[here] = parent
+        if here == goal:
+            return unwind(back, here)
+        for dx, dy in SIDES:
+            todo.append(((here[0] + dx, here[1] + dy), here))
+
+
+Point = namedtuple("Point", "x y")
+
+
+@sample("heappop", "pile", **PAIRS, **NOTES, decode="tuple(k)")
+def named_points(grid, start, goal):
+    first = Point(*start)
+    pile, back, paid = [(0, first)], {first: None}, {first: 0}
+    while pile:
+        _, here = heappop(pile)
+        if here == goal:
+            return unwind(back, here)
+        for cell, price in grid.moves(here):
+            there = Point(*cell)
+            if paid[here] + price < paid.get(there, INF):
+                paid[there], back[there] = paid[here] + price, here
+                heappush(pile, (paid[there], there))
+
+
+@dataclass(frozen=True)
+class Vector:
+    row: int
+    column: int
+
+
+@sample("popleft", "todo", parents="back", decode="(k.column, k.row)")
+def frozen_vectors(grid, start, goal):
+    first = Vector(start[1], start[0])
+    todo, back = deque([first]), {first: None}
+    while todo:
+        here = todo.popleft()
+        if (here.column, here.row) == goal:
+            return [(one.column, one.row) for one in unwind(back, here)]
+        for x, y in grid.neighbors((here.column, here.row)):
+            if (there := Vector(y, x)) not in back:
+                back[there] = here
+                todo.append(there)
+
+
+@sample("todo.pop(0)", "todo", parents="back", decode="tuple(map(int, k.split(',')))")
+def cells_as_text(grid, start, goal):
+    todo = [f"{start[0]},{start[1]}"]
+    back = {todo[0]: None}
+    while todo:
+        here = todo.pop(0)
+        for x, y in grid.neighbors(tuple(map(int, here.split(",")))):
+            if f"{x},{y}" not in back:
+                back[f"{x},{y}"] = here
+                todo.append(f"{x},{y}")
+
+
+@sample(
+    "heappop",
+    "pile",
+    **PAIRS,
+    parents="{k: v[1] for k, v in best.items()}",
+    costs="{k: v[0] for k, v in best.items()}",
+)
+def one_dict_for_both_notes(grid, start, goal):
+    pile, best = [(0, start)], {start: (0, None)}
+    while pile:
+        _, here = heappop(pile)
+        if here == goal:
+            return best[here][0]
+        for there, price in grid.moves(here):
+            cost = best[here][0] + price
+            if there not in best or cost < best[there][0]:
+                best[there] = cost, here
+                heappush(pile, (cost + guess(grid, there, goal), there))
+
+
+@sample("heappop", "pile", FRESH, **PAIRS, **NOTES)
+def negated_priorities(grid, start, goal):
+    pile, back, paid, done = [(0, start)], {start: None}, {start: 0}, set()
+    while pile:
+        _, here = heappop(pile)
+        if here in done:
+            continue
+        done.add(here)
+        for there, price in grid.moves(here):
+            if there not in done and paid[here] + price < paid.get(there, INF):
+                paid[there], back[there] = paid[here] + price, here
+                heappush(pile, (-paid[there], there))
+
+
+@sample("heappop", "[e for e in pile if e[2]]", cell="e[2]", priority="e[0]", **NOTES)
+def entries_marked_as_removed(grid, start, goal):
+    entries, back, paid = {start: [0, 0, start]}, {start: None}, {start: 0}
+    pile, tickets = [entries[start]], itertools.count(1)
+    while pile:
+        cost, _, here = heappop(pile)
+        if here is None:
+            continue
+        if here == goal:
+            return unwind(back, here)
+        for there, price in grid.moves(here):
+            if cost + price < paid.get(there, INF):
+                if there in entries:
+                    entries[there][2] = None
+                paid[there], back[there] = cost + price, here
+                entries[there] = [cost + price, next(tickets), there]
+                heappush(pile, entries[there])
+
+
+@sample("heappop", "pile", cell="e[1]", priority="e[0][0]", **NOTES)
+def priorities_in_pairs(grid, start, goal):
+    pile, back, paid = [((0, 0), start)], {start: None}, {start: 0}
+    while pile:
+        here = heappop(pile)[1]
+        if here == goal:
+            return unwind(back, here)
+        for there, price in grid.moves(here):
+            if paid[here] + price < paid.get(there, INF):
+                paid[there], back[there] = paid[here] + price, here
+                left = guess(grid, there, goal)
+                heappush(pile, ((paid[there] + left, left), there))
+
+
+@sample("cells.pop(at)", "cells", priority="paid[e]", **NOTES)
+def parallel_lists(grid, start, goal):
+    cells, ranks, back, paid = [start], [0], {start: None}, {start: 0}
+    while cells:
+        at = ranks.index(min(ranks))
+        here, _ = cells.pop(at), ranks.pop(at)
+        if here == goal:
+            return unwind(back, here)
+        for there, price in grid.moves(here):
+            if there not in paid:
+                paid[there], back[there] = paid[here] + price, here
+                cells.append(there)
+                ranks.append(paid[there])
+
+
+@sample(
+    "buckets[low].pop()",
+    "[e for bucket in buckets.values() for e in bucket]",
+    priority="paid[e]",
+    **NOTES,
+)
+def buckets_by_cost(grid, start, goal):
+    buckets, back, paid = {0: [start]}, {start: None}, {start: 0}
+    while any(buckets.values()):
+        low = min(cost for cost, bucket in buckets.items() if bucket)
+        here = buckets[low].pop()
+        if here == goal:
+            return unwind(back, here)
+        for there, price in grid.moves(here):
+            if there not in paid:
+                paid[there], back[there] = low + price, here
+                buckets.setdefault(low + price, []).append(there)
+
+
+@sample("popleft", "todo", **NOTES)
+def cheap_moves_go_in_front(grid, start, goal):
+    todo, back, paid = deque([start]), {start: None}, {start: 0}
+    while todo:
+        here = todo.popleft()
+        if here == goal:
+            return unwind(back, here)
+        for there, price in grid.moves(here):
+            if there not in paid:
+                paid[there], back[there] = paid[here] + price, here
+                (todo.appendleft if price <= 1 else todo.append)(there)
+
+
+@sample("ring.pop()", "ring + later", parents="back")
+def two_lists_that_swap(grid, start, goal):
+    ring, later, back = [start], [], {start: None}
+    while ring:
+        here = ring.pop()
+        if here == goal:
+            return unwind(back, here)
+        for there in grid.neighbors(here):
+            if there not in back:
+                back[there] = here
+                later.append(there)
+        if not ring:
+            ring, later = later, ring
+
+
+@sample("opened.pop()", "opened", **NOTES)
+def any_cell_from_a_set(grid, start, goal):
+    opened, back, paid = {start}, {start: None}, {start: 0}
+    while opened:
+        here = opened.pop()
+        for there, price in grid.moves(here):
+            if paid[here] + price < paid.get(there, INF) - 1e-9:
+                paid[there], back[there] = paid[here] + price, here
+                opened.add(there)
+
+
+@sample("todo.pop(0)", "todo", "at", cell="e[0]", parent="e[1] and e[1][0]")
+def linked_pairs(grid, start, goal):
+    todo, seen = [(start, None)], {start}
+    while todo:
+        at, _ = link = todo.pop(0)
+        if at == goal:
+            return link
+        for there in grid.neighbors(at):
+            if there not in seen:
+                seen.add(there)
+                todo.append((there, link))
+
+
+@sample("todo.pop(0)", "todo", parents="{k: (k[0] - v[0], k[1] - v[1]) for k, v in way.items()}")
+def notes_directions(grid, start, goal):
+    todo, way = [start], {start: (0, 0)}
+    while todo:
+        here = todo.pop(0)
+        if here == goal:
+            return len(way)
+        for there in grid.neighbors(here):
+            if there not in way:
+                way[there] = there[0] - here[0], there[1] - here[1]
+                todo.append(there)
+
+
+@sample("popleft", "todo", parents="back")
+def a_generator_of_turns(grid, start, goal):
+    back = {start: None}
+
+    def turns():
+        todo = deque([start])
+        while todo:
+            here = todo.popleft()
+            yield here
+            for there in grid.neighbors(here):
+                if there not in back:
+                    back[there] = here
+                    todo.append(there)
+
+    return unwind(back, goal) if goal in turns() else None
+
+
+@sample("heappop", "pile", "None if (here, way) in done else here", **PAIRS, g="e[0]")
+def states_with_a_heading(grid, start, goal):
+    pile, done = [(0, start, (1, 0))], set()
+    while pile:
+        cost, here, way = heappop(pile)
+        if (here, way) in done:
+            continue
+        if here == goal:
+            return cost
+        done.add((here, way))
+        for there, price in grid.moves(here):
+            heading = there[0] - here[0], there[1] - here[1]
+            heappush(pile, (cost + price + (heading != way), there, heading))
