@@ -72,10 +72,8 @@ def find_expansions(
     lists = [table for table in tables if not isinstance(table.watch, TableWatch)]
     holders = [holder for table in lists if (holder := _best_reading(table, asks, route))]
     if holders:
-        holders.sort(key=_merit, reverse=True)
-        other_end = {holders[0].steps.cells[0]} ^ _ends(grid)
-        twins = [one for one in holders if one.reading.places == holders[0].reading.places]
-        holders[1:] = [one for one in twins if {one.steps.cells[0]} == other_end][:1]
+        best = max(holders, key=_merit)
+        holders = [best, *[one for one in holders if _is_other_side(one, best)][:1]]
         cells, began = map(np.concatenate, zip(*(one.steps for one in holders), strict=True))
         steps = Expansions(cells[np.argsort(began)], np.sort(began))
         if _saw_it_all(holders, steps, asks):
@@ -100,6 +98,14 @@ def _merit(holder: Holder) -> tuple[int, ...]:
     # For a step or two, almost any list can fit by chance.
     fits = min(work, 3), holder.asked > 0, not holder.reading.is_flat
     return *fits, not holder.prefilled, work, not is_set
+
+
+def _is_other_side(holder: Holder, first: Holder) -> bool:
+    """Whether it has entries of the same form, and was there from the outset with the other end."""
+    ends = {holder.steps.cells[0]} ^ {first.steps.cells[0]}
+    in_time = holder.records.since[0] < first.steps.began[0]
+    alike = holder.reading.places == first.reading.places
+    return len(ends) == 2 and ends == _ends(first.records.grid) and in_time and alike
 
 
 def _promptness(holder: Holder) -> tuple[int, ...]:

@@ -65,6 +65,10 @@ class Book(NamedTuple):
 
     def spans(self, values: NDArray, kept: Mask) -> Spans:
         """The notes in force, given a value for each of `rows` and which of those are any."""
+        if self.holder:  # An entry for rock may be there only to be thrown away.
+            kept = kept & (
+                np.isfinite(self.records.grid.costs.flat[self.cells]) | self.holder.used[self.rows]
+            )
         table, rows, values = self.records, self.rows[kept], values[kept]
         cells, since = self.cells[kept], table.since[rows]
         if self.holder is None:
@@ -282,8 +286,9 @@ def moves_from(parents: Spans, steps: Expansions, size: int) -> Spans:
     after_turn = steps.first_times(size)[parents.state] < parents.since
     after_turn &= parents.state != steps.current(parents.since)
     end = parents.since[after_turn & _is_news(parents.state, parents.value)].min(initial=NEVER)
-    if len(parents.state) and parents.value[0] != ROOT:  # The start has no note of its own.
-        start = Spans(*np.array([[parents.value[0]], [ROOT], [0], [NEVER]]))
-        parents = join_spans([start, parents])
+    # Where a search began there may be no note, or only a later one that gives it a parent.
+    named = parents.value[parents.value != ROOT]
+    roots = np.union1d(np.setdiff1d(parents.value[:1], ROOT), np.setdiff1d(named, parents.state))
+    parents = join_spans([Spans(roots, *np.outer([ROOT, 0, NEVER], roots >= 0)), parents])
     numbers = count_moves(parents.state, parents.value)
     return Spans(parents.state, numbers, parents.since, np.minimum(parents.until, end))

@@ -68,7 +68,8 @@ def _frontier_of(
             if _lowest_first(queue.entries, queue.entries.value, holder.steps)
         ]
         if fits:
-            meaning, queue = min(fits, key=lambda pair: _MEANINGS.index(pair[0]))
+            fits.sort(key=lambda fit: -fit[1].entries.value.sum())  # a total before its parts
+            meaning, queue = min(fits, key=lambda fit: _MEANINGS.index(fit[0]))
             x, y = table.grid.numbered.points(queue.entries.state).T
             keys = y, x, table.left[queue.rows], queue.entries.value
             return _frontier(holder, queue, meaning, keys)._replace(is_heap=hints.is_heap)

@@ -217,6 +217,7 @@ def check_caption(log, step, moment, before, after, trace):
     named = set()
     for sentence in re.split(r"(?<=\.) ", caption)[1:]:
         cells = set(map(literal_eval, re.findall(CELL, sentence)))
+        cells = {cell for cell in cells if trace.grid.costs[cell[::-1]] < math.inf}
         many = re.match(r"(\d+) (new )?cells", sentence)
         if "not join" in sentence:
             assert not cells & (joined | waits), caption
