@@ -217,7 +217,6 @@ def check_caption(log, step, moment, before, after, trace):
     named = set()
     for sentence in re.split(r"(?<=\.) ", caption)[1:]:
         cells = set(map(literal_eval, re.findall(CELL, sentence)))
-        cells = {cell for cell in cells if trace.grid.costs[cell[::-1]] < math.inf}
         many = re.match(r"(\d+) (new )?cells", sentence)
         if "not join" in sentence:
             assert not cells & (joined | waits), caption
@@ -227,10 +226,11 @@ def check_caption(log, step, moment, before, after, trace):
             assert "No cell" in sentence or around <= noted, caption
         elif " join" in sentence:
             again = "again" in sentence
+            named |= joined if many else cells
+            cells = {cell for cell in cells if trace.grid.costs[cell[::-1]] < math.inf}
             assert cells <= (waits if again else joined) | set(trace.cells[:step]), caption
             assert cells <= noted if again else not cells & known, caption
             assert not many or int(many[1]) <= len(waits if again else joined - known), caption
-            named |= joined if many else cells
         elif said := re.match(f"({CELL}) now comes from ({CELL})", sentence):
             assert moment.snapshot().came_from[literal_eval(said[1])] == literal_eval(said[2])
         elif said := re.search(f"({CELL}) (drops|rises) from (.+) to (.+)\\.", sentence):
