@@ -127,8 +127,8 @@ def _waiting(holder: Holder, numbers: Spans) -> _Queue | None:
         return _Queue(Spans(state, every.value[rows], since, until), rows)
     if not holder.prefilled:
         return _Queue(every.rows(rows), rows)
-    if not len(numbers.state):
-        return None
+    if not (numbers.since < steps.began[0]).any():
+        return None  # Numbers that are written only on a cell's turn cannot tell which cells wait.
     entries, rows = _while_noted(_Queue(every.rows(rows), rows), numbers)
     return _Queue(entries._replace(value=every.value[rows]), rows)
 
