@@ -186,8 +186,14 @@ def _by_priority(
         notes.append(numbers._replace(value=numbers.value + guesses))
     for note in notes:
         queue = _while_noted(waiting, note)
-        if np.isin(rows, queue.rows).all():
+        if (_sizes(queue.entries, holder.steps) == _sizes(entries, holder.steps)).all():
             yield queue
+
+
+def _sizes(entries: Spans, steps: Expansions) -> Ints:
+    """How many entries wait as each step is about to begin."""
+    joined, left = (np.searchsorted(np.sort(ticks), steps.began) for ticks in entries[2:])
+    return joined - left
 
 
 def _guesses(grid: Grid, cells: Ints) -> NDArray[np.float64]:
