@@ -1,17 +1,25 @@
 """Copies the numbers out of a learner's value, and reads them back by where they were."""
 
 from collections import deque
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import chain, islice
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pathlab.learner.values import attributes
 
 Place = tuple[Any, ...]  # the indexes and field names that lead to a number
 _PLAIN = {int, float, bool, type(None)}
 _SHORT, _MOST_FIELDS = 6, 12
+
+
+def is_pair(value: Any) -> bool:
+    return type(value) is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int
 
 
 def freeze(value: Any, depth: int = 4, within: tuple[type, ...] = ()) -> Any:
@@ -21,10 +29,10 @@ def freeze(value: Any, depth: int = 4, within: tuple[type, ...] = ()) -> Any:
     its parent's parent, nor its list of neighbors.
     """
     kind = type(value)
-    if kind in _PLAIN:
+    if kind in _PLAIN or is_pair(value):
         return value
-    if kind is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int:
-        return value
+    if kind is tuple and len(value) == 2 and type(value[0]) in _PLAIN and is_pair(value[1]):
+        return value  # a cost and a cell, too common to be copied
     if isinstance(value, np.generic) or (kind is np.ndarray and value.shape == (2,)):
         return freeze(value.tolist(), depth, within)
     if kind is complex:
@@ -32,7 +40,7 @@ def freeze(value: Any, depth: int = 4, within: tuple[type, ...] = ()) -> Any:
     if not depth or within.count(kind) > 1:
         return None
     if isinstance(value, (tuple, list, deque)):
-        if within and len(value) != 2:
+        if within and len(value) != 2 and not (value and is_pair(value[-1])):
             return None
         if len(value) <= _SHORT:
             return tuple([freeze(part, depth - 1, within) for part in value])
@@ -56,22 +64,13 @@ def editable_part(value: Any) -> Any:
     return value if _fields(value) else None
 
 
-def live_contents(part: Any) -> Any:
-    """A view of what it holds, which is cheap to look through again."""
+def contents_reader(part: Any) -> Callable[[], list[Any]]:
+    """A quick way to list, again and again, what an editable part holds."""
     if type(part) is list:
-        return part
-    return _fields(part).values() if _fields(part) is _fields(part) else _SlotValues(part)
-
-
-class _SlotValues:
-    def __init__(self, part: Any) -> None:
-        self._part = part
-
-    def __len__(self) -> int:
-        return len(_fields(self._part))
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter(_fields(self._part).values())
+        return part.copy
+    if _fields(part) is _fields(part):
+        return partial(list, _fields(part).values())
+    return lambda: list(_fields(part).values())  # Slots have no dict that keeps up with them.
 
 
 def places(frozen: Any, here: Place = ()) -> Iterator[Place]:
@@ -88,7 +87,17 @@ def places(frozen: Any, here: Place = ()) -> Iterator[Place]:
             yield from places(frozen[index], (*here, index))
 
 
-def number_at(frozen: Any, place: Place) -> float:
+def numbers_at(records: list[Any], place: Place) -> NDArray[np.float64]:
+    """NaN where there is none. As a rule only the start's record is odd, so the rest are quick."""
+    with suppress(LookupError, TypeError, ValueError, OverflowError):
+        rest: Iterator[Any] = islice(records, 1, None)
+        for step in place:
+            rest = map(itemgetter(step), rest)
+        return np.fromiter(chain([_number_at(records[0], place)], rest), float)
+    return np.array([_number_at(one, place) for one in records])
+
+
+def _number_at(frozen: Any, place: Place) -> float:
     try:
         for step in place:
             frozen = frozen[step]

@@ -78,11 +78,11 @@ def about_step(log: SearchLog, step: int, moment: Moment) -> str:
 
 
 def _unseen(log: SearchLog) -> str:
-    """What a search must have had, to come up with its route, and the picture leaves out."""
+    """What a search must have had, to come up with its answer, and the picture leaves out."""
+    if not log.last_step and log.ending.status == "returned" and log.world.start != log.world.goal:
+        return "Its steps could"
     if len(log.walk.state) or len(log.ending.route or ()) < 2:
         return ""
-    if not log.last_step:
-        return "Its steps could"
     if not log.frontier:
         return "A frontier could"
     return "" if len(log.parents.state) else "Where each cell came from could"
@@ -107,6 +107,8 @@ def _about_expansion(log: SearchLog, step: int, moment: Moment) -> str:
     took = f"Took {here} from {_wording(log.frontier).taken_from}"
     words = [took if before.waiting[at] else f"Expanded {here}"]
     words[0] += ": the flag." if here == world.goal else "."
+    if log.order == "unknown" and before.waiting[at]:
+        words += _about_passing_over(log, before)
     words += [*_about_joining(log, step, before, moment), *_about_notes(log, step, before, moment)]
     if len(words) > 1 or here == world.goal:
         return " ".join(words)
@@ -116,6 +118,15 @@ def _about_expansion(log: SearchLog, step: int, moment: Moment) -> str:
     return (
         f"{words[0]} {'It has no new neighbors' if nothing_new else 'No cell joins the frontier'}."
     )
+
+
+def _about_passing_over(log: SearchLog, before: Moment) -> Iterator[str]:
+    """Where entries have priorities that do not order them, as in a broken heap."""
+    assert before.frontier is not None and before.priorities is not None
+    own, lowest = before.priorities[0], before.priorities.min()
+    if lowest < own and number(lowest) != number(own):
+        other = log.states(before.frontier[before.priorities == lowest])[0]
+        yield f"Its priority is {number(own)}, yet {other} is waiting with only {number(lowest)}."
 
 
 def _about_joining(log: SearchLog, step: int, before: Moment, after: Moment) -> Iterator[str]:
@@ -136,11 +147,11 @@ def _about_joining(log: SearchLog, step: int, before: Moment, after: Moment) -> 
     noted = np.flatnonzero(after.reached & ~before.reached)
     if len(left_out := np.setdiff1d(noted, [*joined, log.expanded[step - 1]])):
         subject = say(left_out, "new ", "is noted, but does", "are noted, but do")
-        yield f"{subject} not join {where}."
+        yield f"{subject} not join the frontier."
 
 
 def _about_notes(log: SearchLog, step: int, before: Moment, after: Moment) -> list[str]:
-    """Numbers that changed, and parents that changed though the number did not."""
+    """Numbers and parents that were overwritten."""
     span, state, words = (log.ticks[step - 1], log.ticks[step]), log.world.numbered.state, {}
     what = "The cost of reaching" if log.unit == "cost" else "The number on"
     for at in log.numbers.state[log.numbers.begun(*span)].tolist():
@@ -149,8 +160,14 @@ def _about_notes(log: SearchLog, step: int, before: Moment, after: Moment) -> li
             change = "drops" if new < old else "rises"
             words[at] = f"{what} {state(at)} {change} from {number(old)} to {number(new)}."
     for at in log.parents.state[log.parents.begun(*span)].tolist():
-        if before.parents[at] not in (UNKNOWN, after.parents[at]) and after.parents[at] >= 0:
-            words.setdefault(at, f"{state(at)} now comes from {state(int(after.parents[at]))}.")
+        # A count of moves only follows from the parent, so there the parent is the news.
+        is_news = at not in words or log.unit == "moves"
+        if (
+            is_news
+            and before.parents[at] not in (UNKNOWN, after.parents[at])
+            and after.parents[at] >= 0
+        ):
+            words[at] = f"{state(at)} now comes from {state(int(after.parents[at]))}."
     return list(words.values())[:_MOST_REPRICED]
 
 
