@@ -144,6 +144,8 @@ def _cause(exercise: str, slip: Slip | None, trials: list[Trial], try_on: TryOn)
         plain = ("wrong_priority", "", WHO_IS_NEXT)  # It just happened to choose the goal next.
     if all(map(_dives, logs)) and any(log.last_step > 3 for log in logs):
         return _DIVES
+    if exercise == "bfs" and bug == "never_reprices":  # which a BFS in the right order need not do
+        return "wrong_priority", "", _DIVES[2]
     if exercise == "bfs":
         return plain if plain[0] == "wrong_priority" else ("not_cheapest", *plain[1:])
     if bug == "not_cheapest" or (

@@ -76,7 +76,9 @@ def find_expansions(
         holders = [best, *[one for one in holders if _is_other_side(one, best)][:1]]
         cells, began = map(np.concatenate, zip(*(one.steps for one in holders), strict=True))
         steps = Expansions(cells[np.argsort(began)], np.sort(began))
-        if _saw_it_all(holders, steps, asks):
+        # A route over the whole map, taken apart once the search is over, is no frontier.
+        too_late = best.prefilled and _is_a_search(grid, asks) and asks.began[-1] <= steps.began[0]
+        if _saw_it_all(holders, steps, asks) and not too_late:
             return steps, holders
     if not _is_a_search(grid, asks):
         return Expansions(asks.cells[:0], asks.began[:0]), []

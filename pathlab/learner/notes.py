@@ -137,11 +137,10 @@ def _subject(table: Records, steps: Expansions, holders: list[Holder]) -> Readin
     current, is_list = steps.current(table.since[written]), isinstance(table.watch, SequenceWatch)
     fits = []
     for reading in table.readings:
-        if (
-            (reading.places == ((0,),))
-            if reading.is_flat
-            else (is_list or reading.places[0][0] == 0)
-        ):
+        is_subject = is_list or reading.places[0][0] == 0
+        if reading.is_flat:  # Numbers among keys that are cells are a slip, and no flat index.
+            is_subject = reading.places == ((0,),) and not np.isnan(table.column((0,))).any()
+        if is_subject:
             cells = reading.cells[written]
             near = next_to(table.grid, current, cells)
             # Code names its cells in one order throughout, though a table's indexes may differ.

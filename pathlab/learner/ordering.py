@@ -218,7 +218,7 @@ def _lowest_first(entries: Spans, keys: NDArray, steps: Expansions) -> bool:
         while heap and heap[0][1] < began:
             heappop(heap)
         of_cell[cell] = own = [pair for pair in of_cell[cell] if pair[1] >= began]
-        if own and min(own)[0] > heap[0][0] + 1e-9 * abs(heap[0][0]):
+        if heap and min(own, default=(np.inf,))[0] > heap[0][0] + 1e-9 * abs(heap[0][0]):
             return False
     return True
 
@@ -246,7 +246,10 @@ def _without_spent(holder: Holder, entries: Spans, rows: Ints) -> Spans:
     turn = steps.first_times(table.grid.size)[entries.state]
     turn[np.isinf(table.grid.costs.flat[entries.state])] = 0
     repeats = len(set(steps.cells.tolist())) < len(steps.cells)
-    spent = ~holder.used[rows] & ((table.left[rows] < NEVER) | (not repeats))
+    thrown_away = ~holder.used[rows] & (table.left[rows] < NEVER)
+    # A cell that joins after its turn has not been outdated, and waits unless such are skipped.
+    outdated = (entries.since <= turn) | (turn == 0) | thrown_away.any()
+    spent = thrown_away | (~holder.used[rows] & outdated & (not repeats))
     until = np.where(spent, np.clip(turn, entries.since, entries.until), entries.until)
     # Code that takes a cell out only when done with it has stopped it waiting all the same.
     began = np.full(len(table.stay), NEVER)

@@ -17,7 +17,7 @@ from pathlab.worlds.rules import Cell
 HOLDERS = (list, deque, set, dict)  # the containers that can change
 CONTAINERS = (*HOLDERS, tuple, frozenset)
 _WHOLE = (int, np.integer)
-_SHOWN = 6
+_SHOWN, _FEW = 6, 4
 
 
 def clip(text: str, most: int) -> str:
@@ -137,6 +137,22 @@ def _short_container(value: Any, depth: int) -> str:
         parts.append(f"… {size:,} in all")
     forms = {list: "[%s]", deque: "deque([%s])", tuple: "(%s,)" if size == 1 else "(%s)"}
     return forms.get(base, "{%s}" if parts or base is dict else "set(%s)") % ", ".join(parts)
+
+
+def latest_in_view(value: Any, keys: list[Any]) -> str:
+    """Like `short`, for a dict or a queue whose latest change `short` would cut off; else "".
+
+    >>> latest_in_view(dict.fromkeys(range(9), 0), [4]), latest_in_view(list(range(9)), [])
+    ('{4: 0, … 9 in all, latest first}', '[0, 1, 2, …, 8], 9 in all')
+    """
+    if type(value) is dict and len(value) > _FEW:
+        known = [key for key in keys if (type(key) is int or is_cell(key)) and key in value]
+        latest = short({key: value[key] for key in known})
+        return f"{latest[:-1]}, … {len(value):,} in all, latest first}}" if known else ""
+    if type(value) in (list, deque) and len(value) > _SHOWN:
+        first, bracket, rest = short(type(value)(islice(value, 3))).rpartition("]")
+        return f"{first}, …, {short(value[-1], 2)}{bracket}{rest}, {len(value):,} in all"
+    return ""
 
 
 def footprint(value: Any, depth: int = 3) -> int:

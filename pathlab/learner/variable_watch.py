@@ -19,7 +19,7 @@ import numpy as np
 from pathlab.learner.containers import ContainerWatch, Look, watch_types
 from pathlab.learner.errors import is_learners
 from pathlab.learner.frozen import is_pair
-from pathlab.learner.values import HOLDERS, attributes, short, variables
+from pathlab.learner.values import HOLDERS, attributes, latest_in_view, short, variables
 from pathlab.learner.watchdog import Listener
 from pathlab.worlds.grid import Grid
 from pathlab.worlds.rules import Cell
@@ -272,6 +272,11 @@ class VariableWatch(Listener):
                 version = [edits.get(id(one), (self.tick, 0)) for one in changing]
             old_parts, old_version, _ = self._shown.get(name, ((), None, None))
             if version != old_version or not all(map(is_, parts, old_parts)):
-                self._shown[name] = parts, version, (name, short(value))
+                self._shown[name] = parts, version, (name, self._in_words(value))
             pairs.append(self._shown[name][2])
         return Visit(self.tick, frame.f_code, frame.f_lineno, tuple(pairs))
+
+    def _in_words(self, value: Any) -> str:
+        watch = next((one for one in self.watches.values() if one.value is value), None)
+        keys = [key for key, _ in watch.records[:-4:-1]] if watch else []
+        return latest_in_view(value, keys) or short(value)

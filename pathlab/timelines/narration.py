@@ -201,9 +201,11 @@ def about_priority(log: SearchLog, moment: Moment, state: State, priority: float
         return count(int(so_far), "move") if log.unit == "moves" else f"{log.unit} {number(so_far)}"
     guess = world.estimate(state, world.goal) if log.order in ("estimate", "sum") else math.nan
     if log.order == "sum" and math.isclose(priority, so_far + guess):
-        working = f"{number(so_far)} + {number(guess)} = {number(priority)}"
+        shown = [number(value) for value in (so_far, guess, priority)]
+        adds_up = math.isclose(float(shown[0]) + float(shown[1]), float(shown[2]))
+        working = f"{shown[0]} + {shown[1]} {'=' if adds_up else '≈'} {shown[2]}"
         return working if priority < _LONG_SUM else f"sum {number(priority)}"
     if math.isclose(priority, guess):
         return f"estimate {number(priority)}"
-    is_cost = log.unit == "cost" and math.isclose(priority, so_far)
+    is_cost = log.unit == "cost" and log.order in ("cost", "sum") and math.isclose(priority, so_far)
     return f"{'cost' if is_cost else 'priority'} {number(priority)}"

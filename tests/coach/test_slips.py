@@ -4,11 +4,12 @@ import linecache
 import re
 from collections import deque
 from heapq import heappop, heappush
+from itertools import pairwise
 
 import pytest
 from widget_user import control
 
-from pathlab import Playground, Race, Stepper, check, lesson_map
+from pathlab import Grid, Playground, Race, Stepper, check, lesson_map
 from pathlab.widgets import stepper as stepper_module
 
 TRACE_BACK = """
@@ -167,6 +168,28 @@ def test_no_widget_blames_trace_back_for_a_loop_of_parents(old, new):
 def test_a_parent_that_was_never_noted_is_asked_about():
     report = check(edited(BFS, (PARENT, "came_from[current] = neighbor")), "bfs")
     assert "breaks off at (2, 1)" in report.message
+
+
+def test_halves_of_a_cell_are_not_drawn_as_cells():
+    stepper = Stepper(
+        Grid.from_text("S..\n..G"), edited(DIJKSTRA, ("grid.moves", "grid.neighbors"))
+    )
+    stepper.step = -1
+    assert set(stepper.snapshot.came_from) <= {(0, 0)}
+
+
+def test_a_cell_that_joins_again_is_listed():
+    search = edited(SOURCES["astar"], ("new_cost <", "new_cost >"))
+    stepper = Stepper(Grid.from_text("S..\n..G"), search, step=2)
+    assert "(0, 0) joins the heap again" in stepper.caption and (0, 0) in stepper.snapshot.frontier
+
+
+def test_a_line_that_writes_a_note_shows_it():
+    lines = Stepper(lesson_map("marsh"), edited(DIJKSTRA), by="line").timeline
+    for before, after in pairwise(lines.log.lines[:600]):
+        if "cost_so_far[neighbor] = " in before.source[before.line - before.first_line]:
+            held = dict(after.variables)
+            assert f"{held['neighbor']}: {held['new_cost']}" in held["cost_so_far"][:60]
 
 
 def test_moves_of_its_own_are_named():

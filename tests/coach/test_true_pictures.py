@@ -125,7 +125,7 @@ def test_append_for_heappush_looks_broken():
     assert [log.at(step).snapshot().frontier[0] for step in range(log.last_step)] == real.cells
     [panel] = frontier_panels(log, 1, log.at(1), 8)
     assert panel.title == "pile: in the order taken"
-    assert panel.lines[:2] == ["(1, 0)  cost 1  ← next", "(1, 2)  cost 0.5"]
+    assert panel.lines[:2] == ["(1, 0)  priority 1  ← next", "(1, 2)  priority 0.5"]
     assert "Its priority is 1, yet (1, 2) is waiting with only 0.5." in captions(log)[2]
 
 
