@@ -226,6 +226,8 @@ class BestWay:
             f"Your search had reached {cell} for {number(self.least[cell])} from {good}, but at "
             f"step {step} swapped that for a worse way, from {bad}."
         )
+        if _priority(log.at(step), self.at(cell)) < _priority(log.at(step - 1), self.at(cell)):
+            return Slip(step, "passed_over", fact, WHO_IS_NEXT)  # It ranks the worse way first.
         return Slip(step, "not_cheapest", fact, "When should a cell's parent change?")
 
     def _passed_over(self, cell: Cell, step: int) -> Slip:

@@ -30,6 +30,11 @@ _UNNAMED = (
     "The cause is none that this check can name.",
     "Where does your route leave a best one?",
 )
+_MISCOUNTS = (
+    "not_cheapest",
+    "The numbers that it compares are not what those ways really cost.",
+    "What is added up to make them, and is any of it lost?",
+)
 _DIVES = (
     "depth_first",
     "It always goes on from the cell that it found last.",
@@ -137,30 +142,23 @@ def _cause(exercise: str, slip: Slip | None, trials: list[Trial], try_on: TryOn)
         return plain
     logs = [log for grid in grids.meadows(exercise) if (log := try_on(grid, logged=True).log)]
     if bug == "stops_early":
-        if all(
-            map(_stops_on_sight, [*logs, *(try_on(t.grid, logged=True).log for t in trials[-6:])])
-        ):
+        more = [try_on(trial.grid, logged=True).log for trial in trials[-6:]]
+        if all(map(_stops_on_sight, [*logs, *more])):
             return plain
         plain = ("wrong_priority", "", WHO_IS_NEXT)  # It just happened to choose the goal next.
-    if all(map(_dives, logs)) and any(log.last_step > 3 for log in logs):
+    if all(map(_dives, logs)):
         return _DIVES
     if exercise == "bfs" and bug == "never_reprices":  # which a BFS in the right order need not do
         return "wrong_priority", "", _DIVES[2]
     if exercise == "bfs":
         return plain if plain[0] == "wrong_priority" else ("not_cheapest", *plain[1:])
-    if bug == "not_cheapest" or (
-        bug == "never_reprices" and all(log.unit == "cost" for log in logs)
-    ):
+    if bug == "not_cheapest":
         return plain
-    cause = _by_formula(logs, in_numbers=bug == "miscounted")
-    # By its own arithmetic the offer that it turned down may have been no better.
-    if (
-        bug == "never_reprices"
-        and cause in (None, _OVERESTIMATES)
-        and not any(map(_reprices, logs))
-    ):
-        return plain
-    if cause:
+    if bug == "never_reprices":
+        if _counts_truly(logs):
+            return plain
+        plain = _MISCOUNTS  # By its own arithmetic, the offer that it turned down was no better.
+    if cause := _by_formula(logs, in_numbers=bug == "miscounted"):
         return cause
     if _is_blind_to_costs(trials, try_on):
         return _BLIND
@@ -168,13 +166,25 @@ def _cause(exercise: str, slip: Slip | None, trials: list[Trial], try_on: TryOn)
     return _OVERESTIMATES if aims_too_high else plain
 
 
+def _counts_truly(logs: list[SearchLog]) -> bool:
+    """Whether its numbers are real costs. Where none can be seen, whether it never swaps a way."""
+    if all(log.unit == "cost" for log in logs):
+        return True
+    if shown := _priorities(logs):
+        return all(
+            _scale(log, entries, _FORMULAS[0][0], True) is not None for log, entries in shown
+        )
+    return not any(len(set(log.parents.state.tolist())) < len(log.parents.state) for log in logs)
+
+
+def _priorities(logs: list[SearchLog]) -> list[tuple[SearchLog, Spans]]:
+    entries = [(log, log.frontier.entries) for log in logs if log.frontier]
+    return [(log, spans) for log, spans in entries if np.isfinite(spans.value).all()]
+
+
 def _stops_on_sight(log: SearchLog | None) -> bool:
     cells = log.states(log.expanded) if log else []
     return not any(log and log.world.goal in dict(log.world.moves(cell)) for cell in cells[:-1])
-
-
-def _reprices(log: SearchLog) -> bool:
-    return len(set(log.parents.state.tolist())) < len(log.parents.state)
 
 
 def _ignores_diagonals(trial: Trial) -> bool:
@@ -187,8 +197,8 @@ def _ignores_diagonals(trial: Trial) -> bool:
 
 def _dives(log: SearchLog) -> bool:
     """Whether each cell that turned up new neighbors was followed by a neighbor."""
-    if log.frontier:
-        return log.order == "newest"
+    if log.frontier or log.last_step <= 3:  # A walker, with no frontier, can do nothing else.
+        return log.order == "newest" or len(log.walk.state) > 0
     cells = list(dict.fromkeys(log.states(log.expanded)))
     known = {*cells[:1], log.world.goal}
     for cell, following in pairwise(cells):
@@ -262,8 +272,7 @@ def _unexplained(
 
 def _may_overshoot(logs: list[SearchLog], try_on: TryOn) -> bool:
     """Whether a priority is more than the whole trip by its cell, or may be, if none is shown."""
-    shown = [(log, log.frontier.entries) for log in logs if log.frontier]
-    if shown := [(log, entries) for log, entries in shown if np.isfinite(entries.value).all()]:
+    if shown := _priorities(logs):
         return all(log.order != "unknown" for log, _ in shown) and any(
             guess > (find_path(log.world, cell).cost or 0) + _ROUNDED
             for log, entries in shown

@@ -92,7 +92,7 @@ def test_a_learners_words_stay_text():
 @pytest.mark.parametrize(
     ("name", "text", "step", "words"),
     [
-        ("dives", "S../..G", 3, "took (1, 1) before (1, 0)"),
+        ("dives", "S../..G", 3, "moves from (1, 1) to (1, 0), and no best route"),
         ("dijkstra_last_step", "S~G/.~./...", 7, "while (1, 0) waited at 3"),
         ("dijkstra_first_price", "x S.G/.=.", 4, "could reach (2, 0) for 2 from (1, 0)"),
         ("dijkstra_on_sight", "x S.G/.=.", 2, "before (1, 0) had had its turn"),
