@@ -36,8 +36,6 @@ def expect(call: str, got: Any, wanted: Any, question: str, grid: Grid | None = 
         fact, question = "returns two things, and one is right", "Can it return that one alone?"
     elif isinstance(wanted, dict) and not isinstance(got, Mapping):
         fact, question = f"gives {short(got)}", "Does it end by returning its dict?"
-    elif got is None:
-        question = "Does it return its answer? Printing one does not hand it back."
     elif isinstance(wanted, dict) and len(got) > 3 and same(_swapped(got), wanted):
         question = "Are x and y swapped? A cell is (x, y), with the column first."
     raise NotYet(f"{call} {fact}. {question}", grid)

@@ -236,7 +236,10 @@ def number_columns(book: Book) -> Iterator[NDArray[np.float64]]:
 def find_numbers(books: list[Book], steps: Expansions, sides: int) -> tuple[Spans, Unit]:
     found: list[tuple[Spans, Unit]] = []
     for book in books:
-        for values in number_columns(book):
+        # A priority that is never lowered obeys the law too, so the livelier column comes first.
+        for values in sorted(
+            number_columns(book), key=lambda one: -_is_news(book.cells, one).sum()
+        ):
             # Last prices count only as all that a dict holds, and not if they could be mere marks.
             bare = book.records.places[-1:] == [(1,)] and len(np.unique(values)) > 2
             for law in _LAWS:

@@ -39,9 +39,11 @@ class Spans(NamedTuple):
         return Spans(*(column[chosen] for column in self))
 
     def table(self, tick: int, size: int, blank: Any) -> NDArray[Any]:
-        """Each state's value at this tick."""
-        rows, table = self.at(tick), np.full(size, blank)
-        table[self.state[rows]] = self.value[rows]
+        """Each state's value at this tick. Of a state's rows, the one begun last decides."""
+        begun, table = slice(np.searchsorted(self.since, tick, "right")), np.full(size, blank)
+        ended = self.until[begun] <= tick
+        values = np.where(ended, blank, self.value[begun]) if ended.any() else self.value[begun]
+        table[self.state[begun]] = values
         return table
 
 

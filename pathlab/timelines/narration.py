@@ -79,9 +79,11 @@ def about_step(log: SearchLog, step: int, moment: Moment) -> str:
 
 def _unseen(log: SearchLog) -> str:
     """What a search must have had, to come up with its answer, and the picture leaves out."""
-    if not log.last_step and log.ending.status == "returned" and log.world.start != log.world.goal:
+    moved = len(log.ending.route or ()) > 1
+    looped = len({(one.function, one.line) for one in log.lines[:-1]}) < len(log.lines) - 1
+    if not log.last_step and log.ending.status == "returned" and (looped or moved):
         return "Its steps could"
-    if len(log.walk.state) or len(log.ending.route or ()) < 2:
+    if len(log.walk.state) or not moved:
         return ""
     if not log.frontier:
         return "A frontier could"

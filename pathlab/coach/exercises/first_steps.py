@@ -137,9 +137,12 @@ def count_moves(function: Function) -> str:
         ([(0, 0), (1, 0), (0, 0)], 2, "Does a move count if it goes back to an earlier cell?"),
     ):
         try:
-            expect(f"count_moves({short(path)})", function(path), wanted, question)
+            got = function(path)
         except TypeError:
             if path is None:
                 raise NotYet(f"count_moves(None) crashes with a TypeError. {question}") from None
             raise
+        if got is None:
+            question = "Does it return its answer? Printing one does not hand it back."
+        expect(f"count_moves({short(path)})", got, wanted, question)
     return "It is right for straight and winding routes, for standing still, and for no route."
