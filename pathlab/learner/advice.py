@@ -140,18 +140,18 @@ def _not_a_cell(value: Any, held: dict[str, Any], source: str) -> str:
                     f"`{kind}({name})` takes {short(whole)} apart, and holds its pieces. "
                     f"To hold it whole, write `{kind}([{name}])`."
                 )
-    taken = re.search(r"\w+, *(\w+) *= *(heapq\.)?heappop\(", source)
-    if taken and type(value) in (int, float) and type(held.get(taken[1])) in (int, float):
-        return (
-            f"`{taken[1]}` came off the heap as the number {short(held[taken[1]])}. "
-            "Is every entry, the first one too, a pair of a priority and then a cell?"
-        )
     split = re.search(r"for .+, *(\w+) in (\w+)\.neighbors\(", source)
     meant = split and re.fullmatch(r".*y\d?|.?j|.c|col.*", split[1])  # as in `for x, y in`
     if type(value) is int and split and isinstance(held.get(split[2]), Grid) and not meant:
         return (
             "`neighbors` gives cells with no prices, so your `for` splits each into its x and y. "
             "Do you want `moves`?"
+        )
+    taken = re.search(r"\w+, *(\w+) *= *(heapq\.)?heappop\(", source)
+    if taken and type(value) in (int, float) and type(held.get(taken[1])) in (int, float):
+        return (
+            f"`{taken[1]}` came off the heap as the number {short(held[taken[1]])}. "
+            "Is every entry, the first one too, a pair of a priority and then a cell?"
         )
     return ""
 

@@ -7,6 +7,7 @@ stopped within a tankful. Work inside C has no lines to count, so there alone ti
 """
 
 import dis
+import gc
 import sys
 import time
 from collections import Counter
@@ -142,12 +143,15 @@ class Watchdog:
         self.tracer, self.outer_tracer = self.trace, sys.gettrace()
 
     def run(self, call: Callable[[], Any]) -> Any:
-        self.base = sys._getframe()
+        self.base, thresholds = sys._getframe(), gc.get_threshold()
         try:
+            # A full collection sweeps the whole notebook, and its time would pass for this run's.
+            gc.set_threshold(*thresholds[:2], 2**30)
             sys.settrace(self.tracer)
             return call()
         finally:
             self.base = None  # before any call, which the tracer would charge for
+            gc.set_threshold(*thresholds)
             self.release()
 
     def release(self) -> None:

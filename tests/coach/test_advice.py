@@ -79,6 +79,7 @@ SLIPS = [
     (BFS, "steps[current]", "steps(current)", "That is a dict"),
     (DIJKSTRA, "moves", "neighbors", "Do you want `moves`"),
     (DIJKSTRA, "neighbor, price in grid.moves", "(x, y), price in grid.neighbors", "want `moves`"),
+    (DIJKSTRA, "[(0, start)]", "[start]", "came off the heap as the number 0"),
     (DIJKSTRA, "cost, current =", "current =", "a number and a cell"),
     (DIJKSTRA, "(cost + price, neighbor))", "cost + price, neighbor)", "one item"),
     (DIJKSTRA, "[(0, start)]", "(N := type('Node', (), {}))() < N()", "`Node`"),

@@ -1,6 +1,7 @@
 import _thread
 import bdb
 import builtins
+import gc
 import queue
 import signal
 import subprocess
@@ -89,6 +90,22 @@ def test_brute_force_on_five_by_five_is_within_budget():
 def test_a_big_value_that_was_already_there_is_no_fault():
     table = np.zeros(20_000_000)
     assert guarded(lambda: sum(table[i] + 1 for i in range(5000))).value == 5000
+
+
+def test_the_notebooks_garbage_is_not_swept_on_the_learners_time():
+    def hoard():
+        before = gc.get_stats()[2]["collections"]
+        kept = [[n] for n in range(150_000)]
+        return len(kept), gc.get_stats()[2]["collections"] - before
+
+    thresholds = gc.get_threshold()
+    gc.freeze()  # With no old objects to count, a full collection soon falls due.
+    try:
+        gc.collect()
+        assert guarded(hoard).value == (150_000, 0)
+    finally:
+        gc.unfreeze()
+    assert gc.get_threshold() == thresholds
 
 
 def test_a_long_dict_of_small_items_is_no_fault():
