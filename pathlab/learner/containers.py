@@ -319,6 +319,8 @@ class TableWatch(ContainerWatch):
             values = [item[0] if len(item) == 1 else tuple(item) for item in now[changed].tolist()]
         else:
             now = list(chain.from_iterable(table) if self._across else table)
+            if before and len(now) > len(before):
+                raise TypeError("a list that outgrows the map had its shape only by chance")
             changed = list(compress(count(), map(is_not, now, before or [_ABSENT] * len(now))))
             values = [now[place] for place in changed]
         for place, value in zip(map(int, changed), values, strict=True):

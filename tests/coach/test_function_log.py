@@ -1,10 +1,13 @@
 import numpy as np
 import pytest
-from hazards import HAZARDS, paces
+from hazards import HAZARDS, paces, paths_pile_up
 from own_searches import Planner, both_ends, cheapest_first, library_queue, ripple
 
 from pathlab import Grid
+from pathlab.learner.containers import SequenceWatch
 from pathlab.learner.function_log import log_function
+from pathlab.learner.observer import observe
+from pathlab.learner.variable_watch import VariableWatch
 from pathlab.render.ground import Ground
 from pathlab.search.named_log import log_named
 from pathlab.timelines.stepping import ByLine
@@ -150,3 +153,10 @@ def test_any_run_can_be_replayed_to_its_end(function):
     assert log.at(log.last_step).reached.sum() >= len(set(log.expanded))
     assert log.step_of(log.lines[-1].tick) == log.last_step
     assert log.lines[-1].line > 0
+
+
+def test_a_stack_of_paths_is_not_followed_as_a_table_once_it_outgrows_the_map():
+    grid = Grid.from_text("S..\n..G")
+    watch = VariableWatch(grid, lambda done: None, lines=100)
+    observe(paths_pile_up, grid, grid.start, grid.goal, listener=watch)
+    assert [kind for _, name, kind in watch.watches if name == "todo"] == [SequenceWatch]
