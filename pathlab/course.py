@@ -1,12 +1,13 @@
 """A learner's copy of the lessons: where it is, and how it is made and kept up to date."""
 
 import hashlib
+import itertools
 import json
 import os
-from itertools import count
 from pathlib import Path
 
 from pathlab.saving import write_whole
+from pathlab.words import count
 
 FIRST_LESSON = "00_start_here.ipynb"
 _PACKAGE = Path(__file__).resolve().parent
@@ -72,7 +73,7 @@ def copy_lessons(folder: Path) -> None:
     marks = given | {text_mark(name, content) for name, content in files.items()}
     if marks != given:
         write_whole(folder / GIVEN, "\n".join(sorted(marks)).encode())
-    print(f"The lessons are in {folder} ({copied} {'file' if copied == 1 else 'files'} copied).")
+    print(f"The lessons are in {folder} ({count(copied, 'file')} copied).")
     for line in news:
         print(line)
 
@@ -83,5 +84,6 @@ def _read(path: Path) -> bytes:
 
 def _place_beside(target: Path, content: bytes) -> Path:
     """A free name, or the one that a run which was cut short has already filled."""
-    places = (target.with_stem(f"{target.stem}_new{n if n > 1 else ''}") for n in count(1))
+    names = (f"{target.stem}_new{n if n > 1 else ''}" for n in itertools.count(1))
+    places = map(target.with_stem, names)
     return next(place for place in places if not os.path.lexists(place) or _read(place) == content)

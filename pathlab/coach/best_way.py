@@ -13,13 +13,14 @@ from types import SimpleNamespace
 import numpy as np
 
 from pathlab.coach.trials import Slip
+from pathlab.learner.notes import ROUNDING
 from pathlab.search.find import search_steps
 from pathlab.search.log import SearchLog
 from pathlab.search.moment import Moment
 from pathlab.words import number
 from pathlab.worlds.rules import Cell
 
-_NOISE, _ROUNDING = 1e-9, 0.011  # of a cost; people write 1.4 for the root of 2
+_NOISE = 1e-9  # of a cost
 WHO_IS_NEXT = "Which number decides the cell that comes off your frontier next?"
 _ON_NOTES = {
     "never_reprices": "What has to change when a cheaper way to a known cell turns up?",
@@ -70,7 +71,7 @@ class BestWay:
             return None
         if len(self.log.walk.state):
             return self._detour(route)
-        plain_to_see = self._misordered() or self._miscounted(_ROUNDING)
+        plain_to_see = self._misordered() or self._miscounted(ROUNDING)
         return plain_to_see or self._lost(astray) or self._miscounted(_NOISE)
 
     def to_the_goal(self) -> Slip | None:
@@ -140,7 +141,7 @@ class BestWay:
             step, known[cell] = log.step_of(tick), value
             source = self.cells[step - 1] if step else cell
             if source == cell:  # noted as it is taken
-                source = log.at(step).snapshot().came_from.get(cell)
+                source = _parent(log.at(step), self.at(cell))
             if source in known and value:
                 real = known[source] + self._price(source, cell)
                 if real < math.inf and abs(value - real) > slack * real:
@@ -171,7 +172,7 @@ class BestWay:
                 return slip
         # It had every offer in time, and yet took the cell by way of a worse one.
         step = turns[-1]
-        parent = self.log.at(step).snapshot().came_from.get(target)
+        parent = _parent(self.log.at(step), self.at(target))
         if not parent or self._is_best(parent, target):
             return None
         fact = f"took {target} by way of {parent}, though the way by {way[-2]} is better"
@@ -194,7 +195,7 @@ class BestWay:
         was, now = number(before.numbers[at]), number(after.numbers[at])
         lowered = after.numbers[at] < before.numbers[at]
         linked = after.parents[at] == self.at(source)
-        parent, waits_at = before.snapshot().came_from.get(cell), _priority(after, at)
+        parent, waits_at = _parent(before, at), _priority(after, at)
         if not (lowered or linked or joined or waits_at < _priority(before, at)):
             if not (log.frontier or parent):
                 return None
@@ -254,6 +255,11 @@ class BestWay:
             )
         why = f"a best way to {taken} goes through {cell}."
         return Slip(min(step, last), "passed_over", f"{fact} {why}", WHO_IS_NEXT)
+
+
+def _parent(moment: Moment, at: int) -> Cell | None:
+    parent = int(moment.parents[at])
+    return moment.world.numbered.state(parent) if parent >= 0 else None
 
 
 def _priority(moment: Moment, at: int) -> float:

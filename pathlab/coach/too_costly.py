@@ -68,9 +68,13 @@ class _Crossing(NamedTuple):
     length: float
 
 
+def _true_price(move: _Crossing) -> float:
+    return move.entered * move.length
+
+
 # What a search may take a move to add to its total, and whether it keeps a total at all.
 _FORMULAS: list[tuple[Callable[[_Crossing], float], bool, Cause]] = [
-    (lambda move: move.entered * move.length, True, _OVERESTIMATES),
+    (_true_price, True, _OVERESTIMATES),
     (lambda move: 1, True, _BLIND),
     (lambda move: move.length, True, _BLIND),
     (
@@ -92,7 +96,7 @@ _FORMULAS: list[tuple[Callable[[_Crossing], float], bool, Cause]] = [
         ),
     ),
     (
-        lambda move: move.entered * move.length,
+        _true_price,
         False,
         (
             "wrong_priority",
@@ -171,9 +175,7 @@ def _counts_truly(logs: list[SearchLog]) -> bool:
     if all(log.unit == "cost" for log in logs):
         return True
     if shown := _priorities(logs):
-        return all(
-            _scale(log, entries, _FORMULAS[0][0], True) is not None for log, entries in shown
-        )
+        return all(_scale(log, entries, _true_price, True) is not None for log, entries in shown)
     return not any(len(set(log.parents.state.tolist())) < len(log.parents.state) for log in logs)
 
 
@@ -222,7 +224,7 @@ def _by_formula(logs: list[SearchLog], in_numbers: bool) -> Cause | None:
         if None not in scales:
             aims = all(scale and scale > 0 for scale in scales)
             return cause if aims or cause not in (_OVERESTIMATES, _GREEDY) else None
-    piles_up = all(_scale(*pair, _FORMULAS[0][0], True, piled=True) for pair in pairs)
+    piles_up = all(_scale(*pair, _true_price, True, piled=True) for pair in pairs)
     return _PILES_UP if piles_up else None
 
 
@@ -276,7 +278,7 @@ def _may_overshoot(logs: list[SearchLog], try_on: TryOn) -> bool:
         return all(log.order != "unknown" for log, _ in shown) and any(
             guess > (find_path(log.world, cell).cost or 0) + _ROUNDED
             for log, entries in shown
-            for cell, guess in _unexplained(log, entries, _FORMULAS[0][0], True, False)
+            for cell, guess in _unexplained(log, entries, _true_price, True, False)
         )
     # Only a search that aims leaves most of a field alone.
     field = Grid.from_walls(np.zeros((5, 9)), start=(4, 2), goal=(8, 2))

@@ -28,7 +28,7 @@ from pathlab.search.moment import ROOT
 from pathlab.search.named_log import count_moves
 
 _BLANK = 9_999  # a number this high that breaks the law stands for infinity
-_ROUNDING = 0.011  # people write 1.4 for the root of 2
+ROUNDING = 0.011  # of a cost; people write 1.4 for the root of 2
 _RECENT = 9  # of a cell's numbers, any of which an entry that has waited may still carry
 
 
@@ -263,7 +263,7 @@ def _obeying(law: _Law, book: Book, values: NDArray[np.float64]) -> Mask | None:
     def follows(source: int, cell: int, value: float) -> bool:
         length = 1 if source % width == cell % width or source // width == cell // width else 2**0.5
         price = law.price(costs[source], costs[cell], length)
-        slack = _ROUNDING * price if length > 1 else 1e-6
+        slack = ROUNDING * price if length > 1 else 1e-6
         bases = had[source][-_RECENT:] if law.adds_up else [0]
         return any(abs(value - base - price) <= slack for base in bases)
 

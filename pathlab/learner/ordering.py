@@ -117,7 +117,7 @@ def _waiting(holder: Holder, numbers: Spans) -> _Queue | None:
     every = Spans(cells, np.full(len(cells), np.nan), table.since, table.until)
     rows = np.flatnonzero((cells != NO_CELL) & (table.since < table.until))
     if holder.implied:
-        rows = rows[np.sort(np.unique(cells[rows], return_index=True)[1])]
+        rows = rows[is_first(cells[rows])]
         rows = np.append(0, rows[cells[rows] != steps.cells[0]])
         state, since = (
             np.append(steps.cells[0], cells[rows[1:]]),
